@@ -1,0 +1,1 @@
+"""Datasets: the built-in ones, and uploads by their id."""

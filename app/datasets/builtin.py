@@ -1,0 +1,60 @@
+"""The datasets that ship with Thalweg. data/README.md credits them; data/text/builtin.toml names them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..paths import DATA
+from ..text import Language, say
+from .dataset import Dataset
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+# pandas and plotly are imported on first use: they would double a worker's start-up.
+def _file(name: str) -> "Callable[[], DataFrame]":
+    def read() -> "DataFrame":
+        import pandas as pd
+
+        return pd.read_csv(DATA / name)
+
+    return read
+
+
+def _plotly(name: str, **options: int) -> "Callable[[], DataFrame]":
+    def read() -> "DataFrame":
+        import plotly.data
+
+        table: DataFrame = getattr(plotly.data, name)(**options)
+        return table
+
+    return read
+
+
+# Each name's table, then its x column and its y column.
+BUILTIN = {
+    "montpellier": (_file("montpellier-2015.csv"), "surface", "loyer_mensuel"),
+    "three-points": (_file("three-points.csv"), "x", "y"),
+    "anscombe-1": (_file("anscombe.csv"), "x", "y1"),
+    "anscombe-2": (_file("anscombe.csv"), "x", "y2"),
+    "anscombe-3": (_file("anscombe.csv"), "x", "y3"),
+    "anscombe-4": (_file("anscombe.csv"), "x4", "y4"),
+    "tips": (_plotly("tips"), "total_bill", "tip"),
+    "gapminder": (_plotly("gapminder", year=2007), "gdpPercap", "lifeExp"),
+    "wave": (_file("wave.csv"), "x", "y"),
+}
+
+
+@cache
+def load(name: str) -> Dataset:
+    read, x, y = BUILTIN[name]
+    table = read()
+    return Dataset(table[[x]].to_numpy(float), table[y].to_numpy(float), (x, y))
+
+
+def column_labels(name: str, dataset: Dataset, lang: Language) -> tuple[str, ...]:
+    """What to call each column, y last: translated and with its unit where the dataset is ours."""
+    if name not in BUILTIN:
+        return dataset.names
+    return tuple(say(f"builtin.column_{column}", lang) for column in dataset.names)

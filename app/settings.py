@@ -1,0 +1,50 @@
+"""Every setting, each read from the environment variable THALWEG_<NAME>. See docs/settings.md."""
+
+from ipaddress import ip_address
+
+from platformdirs import user_data_path
+from pydantic import Field, FilePath, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+MEGABYTE = 1_000_000
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('thalweg', appauthor=False, ensure_exists=True) / 'thalweg.sqlite3'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="THALWEG_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    public_url: str | None = Field(None, pattern=r"^https?://[\w.:\[\]-]+(/[\w.~-]+)*/?$")
+    trusted_proxies: NonNegativeInt = 0
+    database_url: str = Field(default_factory=_default_database)
+    session_hours: PositiveFloat = 24
+    operator_key: SecretStr | None = None
+    anyone_may_keep: bool = False
+    max_upload_mb: PositiveFloat = 50
+    max_rows: PositiveInt = 1_000_000
+    max_unpacked_mb: PositiveFloat = 200
+    quota_mb: PositiveFloat = 2000
+    cache_mb: PositiveFloat = 256
+    uploads_per_minute: PositiveInt = 2000
+    costly_seconds_per_minute: PositiveFloat = 60
+    plotly_bundle: FilePath | None = None
+
+    @field_validator("public_url")
+    @classmethod
+    def _without_final_slash(cls, url: str | None) -> str | None:
+        return url and url.rstrip("/")
+
+    @property
+    def reachable(self) -> bool:
+        """Whether people other than the operator can reach this server."""
+        return self.public_url is not None or not is_loopback(self.host)
