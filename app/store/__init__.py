@@ -1,0 +1,1 @@
+"""What outlives a worker: sessions and uploaded datasets, in SQLite or PostgreSQL."""

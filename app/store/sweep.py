@@ -1,0 +1,92 @@
+"""Removing what has expired and what a crash left behind, a little at a time, between requests' writes.
+
+Nothing relies on it for correctness: reads check expiry themselves.
+"""
+
+import time
+from collections.abc import Iterator
+from threading import Lock
+
+from sqlalchemy import bindparam, delete, exists, select
+
+from . import catalogue, pieces, schema
+from .database import Database
+from .schema import DRAFT, EXPIRED, WRITING, datasets, sessions, tombstones
+
+INTERVAL = 60
+BUDGET = 0.02
+"""Seconds that one request gives to a sweep. The next requests carry on with it."""
+ABANDONED_AFTER = 900
+"""Seconds after which a dataset still being written has lost its writer."""
+BATCH = 100
+
+_idle = sessions.c.touched <= bindparam("cutoff")
+_old = datasets.c.created <= bindparam("cutoff")
+
+# Idle sessions are found by a read, so that the write lock is never held for a scan of the table.
+IDLE = select(sessions.c.id).where(_idle)
+DROP_IDLE = delete(sessions).where(_idle, sessions.c.id == bindparam("id"))
+UNUSED = select(datasets.c.id).where(
+    datasets.c.state == DRAFT, _old, ~exists().where(sessions.c.dataset == datasets.c.id)
+)
+STILL_UNUSED = UNUSED.where(datasets.c.id == bindparam("id"))
+DROP_ABANDONED = delete(datasets).where(datasets.c.state == WRITING, _old)
+FORGET = delete(tombstones).where(tombstones.c.until <= bindparam("now"))
+ORPHANS = select(schema.pieces.c.content, schema.pieces.c.position).where(
+    ~exists().where(datasets.c.content == schema.pieces.c.content)
+)
+
+
+class Sweeper:
+    def __init__(self, database: Database, lifetime_seconds: float) -> None:
+        self._database = database
+        self._lifetime = lifetime_seconds
+        self._lock = Lock()
+        self._due = 0.0
+        self._remaining: Iterator[None] = iter(())
+
+    def now_and_then(self) -> None:
+        if not self._lock.acquire(blocking=False):
+            return
+        try:
+            if not self._carry_on() and (now := self._database.clock()) >= self._due:
+                self._due = now + min(INTERVAL, self._lifetime)
+                self._remaining = _jobs(self._database, self._lifetime)
+                self._carry_on()
+        finally:
+            self._lock.release()
+
+    def to_the_end(self) -> None:
+        for _ in _jobs(self._database, self._lifetime):
+            pass
+
+    def _carry_on(self) -> bool:
+        """Whether the budget ran out before the sweep did."""
+        deadline = time.monotonic() + BUDGET
+        return any(time.monotonic() > deadline for _ in self._remaining)
+
+
+def _jobs(database: Database, lifetime: float) -> Iterator[None]:
+    """One sweep, which pauses after each small write."""
+    now = database.clock()
+    cutoff = now - lifetime
+    idle = [id for (id,) in database.read(IDLE, cutoff=cutoff)]
+    for start in range(0, len(idle), BATCH):
+        with database.transaction() as run:
+            for id in idle[start : start + BATCH]:
+                run(DROP_IDLE, id=id, cutoff=cutoff)
+        yield
+    for (id,) in database.read(UNUSED, cutoff=cutoff):
+        with database.transaction() as run:
+            if run(STILL_UNUSED, id=id, cutoff=cutoff):
+                catalogue.bury(run, id, EXPIRED, now + catalogue.DRAFT_MEMORY)
+        yield
+    with database.transaction() as run:
+        run(DROP_ABANDONED, cutoff=now - ABANDONED_AFTER)
+        run(FORGET, now=now)
+    orphans = database.read(ORPHANS)
+    for content, position in orphans:
+        pieces.erase_one(database, content, position)
+        yield
+    if orphans:
+        database.scrub()
