@@ -1,0 +1,22 @@
+"""A text file's bytes as UTF-8, with one kind of line end."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from ..errors import Refusal
+
+_DOCUMENT = re.compile(r"""\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^>]*>\s*<|\{\s*["']|\[\s*[\[{]|\[[-\d.]+,)""")
+
+
+def decode(content: bytes) -> bytes:
+    # Digits and punctuation look like a mess to a detector made for prose, hence no threshold.
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in (text := str(match)) or _DOCUMENT.match(text[:1000]):
+        raise Refusal("tables.not_a_table")
+    if not text or text.isspace():
+        raise Refusal("tables.empty")
+    lines = text.removeprefix("\ufeff").removesuffix("\x1a").encode()
+    if b"\r" in lines:
+        lines = lines.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return lines

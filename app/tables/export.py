@@ -1,0 +1,38 @@
+"""Columns of numbers as a CSV file to download."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import orjson
+from numpy.typing import ArrayLike
+
+from .cells import MISSING, is_number
+from .header import clean_name
+
+
+def write_csv(names: Sequence[str], columns: Sequence[ArrayLike]) -> bytes:
+    """Each number in the fewest digits that give it back exactly; one that isn't finite is left blank."""
+    header = io.StringIO()
+    csv.writer(header, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(map(_as_text, names))
+    grid = np.ascontiguousarray(np.column_stack(columns), dtype=np.float64)
+    if not len(grid):
+        return header.getvalue().encode()
+    # A JSON array of rows is nearly CSV, and orjson writes it many times faster than pandas.
+    rows = orjson.dumps(grid, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].replace(b"],[", b"\n")
+    first, end, rest = rows.replace(b"null", b"").partition(b"\n")
+    # 1.125 could be a thousand and more; one 1.1250 proves the decimal point for its whole column.
+    first = re.sub(rb"\.\d{3}\b", rb"\g<0>0", first)
+    # Excel needs the byte-order mark to read accents.
+    encoding = "utf-8" if header.getvalue().isascii() else "utf-8-sig"
+    return b"".join([header.getvalue().encode(encoding), first, end, rest, b"\n"])
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a name as a formula, and us from reading it as data."""
+    # A French spreadsheet starts a new cell at a semicolon.
+    name = re.sub(r';(?=[\s"]*[-=+@])', ";'", clean_name(name))
+    risky = name.startswith(("=", "+", "-", "@", "#")) or name in MISSING or is_number(name)
+    return f"'{name}" if risky else name

@@ -1,0 +1,116 @@
+"""How a column writes its numbers: one decimal mark and one unit, decided for all of its cells."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .cells import CURRENCY, GROUPING_SPACES, INFINITY, Mark, Quantity, quantity, with_powers
+
+_LEADING_ZERO = re.compile(r"0(?<![0-9.,]0)")
+_NINES = bytes.maketrans(b"0123456789\0", b"99999999990")
+# Below this share, the commonest unit is one of several, not a rule with a few slips.
+_DOMINANT_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: NDArray[np.float64]
+    """NaN where the cell gives no number."""
+    mark: Mark
+    ambiguous_cell: str | None = None
+    """A cell such as 1,250, if nothing in the column tells which mark it holds."""
+    unit: str = ""
+
+
+class Notation:
+    """A column's cells, grouped by shape: $1,250 and $3,999 are both $9,999.
+
+    A million cells come in a few dozen shapes, so each shape is examined once.
+    """
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        text = with_powers("\n".join([cell.strip().replace("\n", " ") for cell in cells]))
+        self.cells = text.split("\n") if cells else []
+        # A leading zero stays, because 0,250 can't be two hundred and fifty.
+        shaped = _LEADING_ZERO.sub("\0", text).encode().translate(_NINES).decode()
+        self.codes, self.shapes = pd.factorize(np.array(shaped.split("\n")[: len(cells)], dtype=object))
+        self.counts = np.bincount(self.codes)
+        self.quantities = {code: q for code, shape in enumerate(self.shapes) if (q := quantity(shape))}
+
+    @property
+    def mark(self) -> Mark | None:
+        """The decimal mark that most cells prove, if any does."""
+        votes = Counter[Mark]()
+        for code, q in self.quantities.items():
+            if len(q.marks) == 1:
+                votes[q.marks[0]] += self.counts[code]
+        return votes.most_common(1)[0][0] if votes else None
+
+    @property
+    def ambiguous_cell(self) -> str | None:
+        code = next((code for code, q in self.quantities.items() if q.ambiguous), None)
+        return None if code is None or self.mark else self.cells[int(np.argmax(self.codes == code))]
+
+    @property
+    def units(self) -> Counter[str]:
+        """How many cells carry each unit; "" stands for none. A plural counts with its singular."""
+        units = Counter[str]()
+        for code, q in self.quantities.items():
+            units[_singular(q.unit)] += self.counts[code]
+        return units
+
+    @property
+    def mixed_units(self) -> list[str]:
+        """The units, commonest first, if the column has several and none is the rule."""
+        units = Counter({unit: count for unit, count in self.units.items() if unit})
+        mixed = units and units.total() > self.units[""]
+        if mixed and max(units.values()) < _DOMINANT_SHARE * units.total():
+            return [unit for unit, _ in units.most_common()]
+        return []
+
+    def numbers(self, fallback: Mark) -> Numbers:
+        """Reads the cells that follow the column's notation, with `fallback` if it proves no mark."""
+        mark, unit = self.mark or fallback, self._unit()
+        units = {unit, ""} if CURRENCY.fullmatch(unit) else {unit}
+        doubts = self._doubts_thousands()
+        readable = {
+            code: q
+            for code, q in self.quantities.items()
+            if mark in q.marks and _singular(q.unit) in units
+            if not (doubts and q.ambiguous and mark not in q.digits)
+        }
+        values = self._convert(readable, mark)
+        infinite = [code for code, shape in enumerate(self.shapes) if INFINITY.fullmatch(shape)]
+        values[np.isin(self.codes, infinite)] = np.inf
+        spelled = next((q.unit for q in readable.values() if q.unit), "")
+        return Numbers(values, mark, self.ambiguous_cell, spelled)
+
+    def _unit(self) -> str:
+        """The commonest unit. A currency sign is often typed on a few cells only, and holds for all."""
+        units = [unit for unit, _ in self.units.most_common(2)] or [""]
+        return units[-1] if not units[0] and CURRENCY.fullmatch(units[-1]) else units[0]
+
+    def _doubts_thousands(self) -> bool:
+        """Among 1,5 and 2,5 a lone 3.125 is a slip of the finger; beside 950,5 it is three thousand."""
+        proven = [q for q in self.quantities.values() if not q.ambiguous]
+        return bool(self.mark) and not any(re.match(r"\d{3}|\d+\D\d+\D", q.digits) for q in proven)
+
+    def _convert(self, readable: dict[int, Quantity], mark: Mark) -> NDArray[np.float64]:
+        signs = np.zeros(len(self.shapes))
+        signs[list(readable)] = [-1 if q.negative else 1 for q in readable.values()]
+        spans = {code: q.figure for code, q in readable.items()}
+        pairs = zip(self.cells, self.codes.tolist(), strict=True)
+        text = "\n".join([cell[spans[code]] if code in spans else "nan" for cell, code in pairs])
+        for grouping in GROUPING_SPACES + ("," if mark == "." else "."):
+            text = text.replace(grouping, "")
+        figures = text.replace(",", ".").replace("−", "-").split()
+        return np.fromiter(map(float, figures), np.float64, len(figures)) * signs[self.codes]
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("s") if len(unit) > 2 and unit.isalpha() else unit

@@ -1,0 +1,103 @@
+"""Which rows count, and why the others don't."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import MISSING, is_number
+from .columns import Column
+from .header import clean_name
+from .table import Table
+from .workbook import as_shown
+
+LISTED = 20
+_FOOTER_ROWS = 12
+_SUMMARY = re.compile(
+    r"((grand|sub|sous)\W?)?(totals?|totaux|sum|somme|mean|average|avg|moyennes?|median|médiane"
+    r"|min(imum)?|max(imum)?|count|sd|std\W*(dev)?|standard deviation|[eé]cart\Wtype|variance|ensemble)"
+    r"( général| \(.*\))?\W*|total .*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class SkippedRow:
+    line: int
+    """In the file or the sheet, from 1."""
+    column: int | None
+    """The position of the cell at fault; None when it is the whole row."""
+    cell: str
+    reason: str
+    """A message's key."""
+
+
+class Rows:
+    """`values` holds the columns at `positions`, with NaN where a cell gave no number."""
+
+    def __init__(
+        self,
+        table: Table,
+        columns: Sequence[Column],
+        positions: Sequence[int],
+        values: Sequence[NDArray[np.float64]],
+    ) -> None:
+        self._table, self._positions, self._values = table, positions, values
+        unread = [np.isnan(column) for column in values]
+        empty = np.logical_and.reduce(unread)
+        if empty.any():
+            empty[empty] = table.are_empty(np.flatnonzero(empty))
+        self._ragged = _ragged(table, columns)
+        self.kept: NDArray[np.bool_] = ~(np.logical_or.reduce(unread) | self._ragged)
+        self._totals = self._find_totals(empty)
+        self.kept[self._totals] = False
+        self.skipped = np.flatnonzero(~self.kept & ~empty)
+
+    def explain(self) -> tuple[SkippedRow, ...]:
+        return tuple(self._explain(int(row)) for row in self.skipped[:LISTED])
+
+    def _explain(self, row: int) -> SkippedRow:
+        line, cells = self._table.line(row), [as_shown(cell) for cell in self._table.cells(row)]
+        if self._ragged[row] or row in self._totals:
+            reason = "tables.skip_total" if row in self._totals else "tables.skip_ragged"
+            return SkippedRow(line, None, clean_name(" | ".join(cells).strip("| ")), reason)
+        position = next(p for p, v in zip(self._positions, self._values, strict=True) if np.isnan(v[row]))
+        cell = cells[position]
+        reason = "missing" if cell in MISSING else "notation" if is_number(cell) else "text"
+        return SkippedRow(line, position, clean_name(cell), f"tables.skip_{reason}")
+
+    def _find_totals(self, empty: NDArray[np.bool_]) -> list[int]:
+        """The last rows, as long as they sum up the others. "Moyenne" higher up too is just a category."""
+        totals = []
+        for row in np.flatnonzero(~empty)[::-1][:_FOOTER_ROWS].tolist():
+            cells = self._table.cells(row)
+            labelled = any(
+                _SUMMARY.fullmatch(cell[:80]) and sum(other[i] == cell for other in self._table.sample) < 2
+                for i, cell in enumerate(cells[: self._table.width])
+            )
+            set_apart = empty[row - 1] or not cells[0]
+            if labelled or (self.kept[row] and set_apart and self._adds_up(row)):
+                totals.append(row)
+            elif self.kept[row]:
+                break
+        return totals
+
+    def _adds_up(self, row: int) -> bool:
+        with np.errstate(all="ignore"):
+            return row > 2 and all(np.isclose(np.nansum(v[:row]), v[row], atol=0) for v in self._values)
+
+
+def _ragged(table: Table, columns: Sequence[Column]) -> NDArray[np.bool_]:
+    """Rows whose cells may have moved to other columns.
+
+    Between separators, a short row has merely left out its last cells. Between spaces, any cell may be
+    the absent one, and only a final column of words can vary in length.
+    """
+    if not table.aligned:
+        return table.widths > table.width
+    if all(column.numeric for column in columns[:-1]) and not columns[-1].numeric:
+        short = table.widths < table.width
+        return short & (table.widths > 0)
+    return np.not_equal(table.widths, table.width)
