@@ -8,7 +8,7 @@ import logging
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from .backends import PATIENCE, POLL, Row, backend_for
 from .schema import FORMAT, metadata, store_format
 
 log = logging.getLogger(__name__)
+LOG_INTERVAL = 10
 
 Run = Callable[..., list[Row]]
 """Takes a statement and its values by name, and gives the rows of the reply."""
@@ -60,12 +61,12 @@ class Database:
         self._failures = (self._engine.dialect.loaded_dbapi.Error, DBAPIError, OSError)
         self._compiled: dict[ClauseElement, tuple[str, dict[str, Any]]] = {}
         self._ready = False
-        self._last_failure: str | None = None
+        self._quiet_until = 0.0
         weakref.finalize(self, self._engine.dispose)
 
     def check(self) -> None:
         """Raises Unavailable unless the database answers, in a format that this version knows."""
-        _refuse_newer(self.read(READ_FORMAT)[0][0])
+        _refuse_newer(self.read(READ_FORMAT)[0][0] or FORMAT)
 
     def close(self) -> None:
         self._engine.pool.dispose()
@@ -136,22 +137,32 @@ class Database:
             raise Unavailable("store.unavailable") from None
 
     def _prepare(self, cursor: DBAPICursor) -> None:
+        version = None
+        # Reading first takes no lock, so a store that can't be written to can still be read.
+        with suppress(*self._failures):
+            version = self._run(cursor, READ_FORMAT)[0][0]
+        _refuse_newer(version or self._create(cursor))
+        self._ready = True
+
+    def _create(self, cursor: DBAPICursor) -> int:
+        """The store's format. Of the workers that start on an empty database, the first makes the tables."""
         with self._transaction(cursor) as run:
             run(CREATE_FORMAT)
-            if (version := run(READ_FORMAT)[0][0]) is None:
-                for statement in CREATE_REST:
-                    run(statement)
-                run(WRITE_FORMAT, version=FORMAT)
-            _refuse_newer(version or FORMAT)
-        self._ready = True
+            if version := run(READ_FORMAT)[0][0]:
+                return int(version)
+            for statement in CREATE_REST:
+                run(statement)
+            run(WRITE_FORMAT, version=FORMAT)
+        return FORMAT
 
     def _recover_from(self, error: BaseException) -> None:
         """The other connections are probably dead too, and the database may come back empty."""
         self.close()
         cause = getattr(error, "sqlite_errorname", type(error).__name__)
-        if self._ready or cause != self._last_failure:
+        self._ready = False
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + LOG_INTERVAL
             log.error("The database is unavailable (%s).", cause)
-        self._ready, self._last_failure = False, cause
 
 
 def _refuse_newer(version: int) -> None:
