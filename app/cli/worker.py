@@ -1,0 +1,41 @@
+"""What each of granian's worker processes does before it serves."""
+
+import multiprocessing
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+OPEN_FILES = 10_240
+
+
+def load(factory: str) -> Callable[..., Any]:
+    """The WSGI application. granian's own loader would let files in the current folder shadow modules."""
+    if sys.platform != "win32":
+        # Ctrl-C reaches the whole process group. A worker that stopped by itself would count as crashed.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        _allow_many_connections()
+    Thread(target=_stop_with_parent, daemon=True).start()
+    application: Callable[..., Any] = pkgutil.resolve_name(factory)()
+    return application
+
+
+def _allow_many_connections() -> None:
+    """Each reader holds a connection open, and the usual allowance is 256 or 1,024 files."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _stop_with_parent() -> None:
+    """Otherwise, after a `kill -9` of the command, its workers would hold the port for good."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
