@@ -1,6 +1,7 @@
 """What one cell holds: a number as people write it, a mark for a missing value, or text."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 Mark = Literal[".", ","]
@@ -24,6 +25,7 @@ _LETTER = r"(?:[^\W\d_]|[°%‰$€£¥₹₩₽₺])"
 _QUANTITY = re.compile(
     rf"(?P<sign>[-+−–]?)(?:(?P<currency>{CURRENCY.pattern})\s?(?P<late_sign>[-−]?))?"
     rf"(?P<figure>(?P<digits>[.,]?[0-9](?:[0-9.,]|[{GROUPING_SPACES}](?=[0-9]))*)(?:[eE][-+−]?[0-9]+)?)"
+    r"(?P<last_sign>(?<=[.,][0-9]{2})-)?"  # Ledgers write 15.25-, whereas 15- may be an open range.
     rf"(?P<gap>\s*)(?P<unit>{_LETTER}+(?:[/·. ]{_LETTER}+)?\.?)?"
 )
 # Words after a figure that make it another number, a rank, a time, a date or a bound.
@@ -72,7 +74,7 @@ def quantity(cell: str) -> Quantity | None:
     if not parts:
         return None
     currency, unit, digits = parts["currency"] or "", parts["unit"] or "", parts["digits"]
-    signs = parts["sign"] + (parts["late_sign"] or "") + "-" * loss
+    signs = parts["sign"] + (parts["late_sign"] or "") + (parts["last_sign"] or "") + "-" * loss
     if len(signs) > 1 or (unit and (currency or not _is_unit(unit, spaced=bool(parts["gap"])))):
         return None
     marks = tuple(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
@@ -84,13 +86,15 @@ def quantity(cell: str) -> Quantity | None:
 def _is_unit(word: str, *, spaced: bool) -> bool:
     if word in ("K", "M"):
         return spaced  # 300 K is in kelvins and 0.1 M is molar, but 300K is a salary.
-    return not _NOT_A_UNIT.match(word)
+    return word in ("k€", "K€", "k$") or not _NOT_A_UNIT.match(word)
 
 
-def with_powers(text: str) -> str:
-    """Spells m2 as m², since a unit holds no digit."""
+def respell(text: str) -> str:
+    """Full-width digits become plain ones, and m2 becomes m², since a unit holds no digit."""
+    if not text.isascii():
+        text = re.sub("[＋-．０-９]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return text.replace("m2", "m²").replace("m3", "m³")
 
 
 def is_number(cell: str) -> bool:
-    return quantity(with_powers(cell)) is not None or INFINITY.fullmatch(cell) is not None
+    return quantity(respell(cell)) is not None or INFINITY.fullmatch(cell) is not None

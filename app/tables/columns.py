@@ -67,7 +67,8 @@ def choose(table: Table, columns: Sequence[Column], x: Sequence[str], y: str | N
         good = [column for column in free if flaws[column.position] <= tolerated]
         if not ys:
             named = [column for column in good if _TARGET.fullmatch(column.name)]
-            ys = [(named or sorted(good[not xs :], key=lambda c: -flaws[c.position])[::-1])[0].position]
+            later = good if xs else good[1:]
+            ys = [min(reversed(named or later), key=lambda c: flaws[c.position]).position]
         if not xs:
             rest = [column for column in good if column.position not in ys]
             xs = [min(rest, key=lambda c: (c.name.lower() != "x", flaws[c.position])).position]
@@ -78,9 +79,10 @@ def _find(table: Table, columns: Sequence[Column], wanted: str) -> int:
     name = clean_name(wanted)
     labels = [column.name for column in columns]
     with_units = [f"{label} ({unit})" for label, unit in zip(labels, table.header.units, strict=True)]
-    for names, key in ((labels, name), (with_units, name), ([n.casefold() for n in labels], name.casefold())):
-        if name and key in names:
-            return names.index(key)
+    for fold in (str, str.casefold):
+        for names in (labels, with_units, table.header.aliases[: len(labels)]):
+            if name and fold(name) in (folded := list(map(fold, names))):
+                return folded.index(fold(name))
     if name.isdecimal() and int(name) < len(columns):
         return int(name)
     offer = ", ".join(column.name or str(column.position) for column in columns[:30])
@@ -98,6 +100,8 @@ def _flaw(table: Table, column: Column) -> int:
     if named and _IDENTIFIER.fullmatch(column.name) and (whole or column.name):
         return 3
     if counts and column.position == 0 and column.name.lower() not in ("x", "t"):
+        return 2
+    if whole and column.name.lower() in ("date", "timestamp"):
         return 2
     categories = whole and len(set(cells)) <= 3 and len(cells) > 10
     return int(categories or 2 * len(cells) < len(table.sample))

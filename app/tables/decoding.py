@@ -10,8 +10,9 @@ _DOCUMENT = re.compile(r"""\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^>]*>\s*<|\{\s*["']|\[\s
 
 
 def decode(content: bytes) -> bytes:
-    # Digits and punctuation look like a mess to a detector made for prose, hence no threshold.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Judged as prose, a table is a mess in any encoding and the scores mislead. Shown one character,
+    # the detector goes by the byte-order mark and by which encoding fits all of the bytes.
+    match = from_bytes(content, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or "\0" in (text := str(match)) or _DOCUMENT.match(text[:1000]):
         raise Refusal("tables.not_a_table")
     if not text or text.isspace():

@@ -14,6 +14,7 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|(in|en) \S+|\S*[°%$€£²³/]\S*|units?|unités?"
     r"|[kMGcmµμun]?(m[23]?|s|g|L|l|V|A|W|Wh|J|N|K|Pa|Hz|Ω|ohms?|mol|bar)|h|min|sec|rad|deg\w*|ppm|mph|rpm|lbs?"
     r"|EUR|USD|euros?|dollars?|years?|ans|days?|jours?|hours?|heures?|second(s|es)|met(er|re)s|mètres"
+    r"|minutes?|volts?|amps?|ampères?|newtons?|gram(me)?s?|percent|inches|feet|miles"
 )
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 
@@ -25,6 +26,8 @@ class Header:
     units: list[str]
     line: int
     """The first line of the data, from 0."""
+    aliases: tuple[str, ...] = ()
+    """When two rows could be the header, the cells of the other one."""
 
 
 def clean_name(text: str) -> str:
@@ -66,7 +69,9 @@ def find_header(sample: Sample) -> Header:
     if len(symbols) != len(labels):
         symbols = [""] * len(labels)
     line = below[0].line if below else first.line + 1
-    return Header([clean_name(label) for label in labels], [clean_name(unit) for unit in symbols], line)
+    others = [row.cells for row in titles[-2:] if row is not names and len(row.cells) == len(labels)]
+    aliases = tuple(map(clean_name, others[-1])) if others else ()
+    return Header(list(map(clean_name, labels)), list(map(clean_name, symbols)), line, aliases)
 
 
 def _mostly_numbers(rows: list[Row], position: int) -> bool:

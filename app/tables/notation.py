@@ -9,9 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import CURRENCY, GROUPING_SPACES, INFINITY, Mark, Quantity, quantity, with_powers
+from .cells import CURRENCY, GROUPING_SPACES, INFINITY, Mark, Quantity, quantity, respell
 
 _LEADING_ZERO = re.compile(r"0(?<![0-9.,]0)")
+_PADDED_ZERO = re.compile(r"\x00([.,])000(?![0-9])")
+_ZEROS = ("0.000", "0,000")
+"""Zero with either mark, so they prove neither."""
 _NINES = bytes.maketrans(b"0123456789\0", b"99999999990")
 # Below this share, the commonest unit is one of several, not a rule with a few slips.
 _DOMINANT_SHARE = 0.9
@@ -34,10 +37,11 @@ class Notation:
     """
 
     def __init__(self, cells: Sequence[str]) -> None:
-        text = with_powers("\n".join([cell.strip().replace("\n", " ") for cell in cells]))
+        text = respell("\n".join([cell.strip().replace("\n", " ") for cell in cells]))
         self.cells = text.split("\n") if cells else []
         # A leading zero stays, because 0,250 can't be two hundred and fifty.
-        shaped = _LEADING_ZERO.sub("\0", text).encode().translate(_NINES).decode()
+        shaped = _PADDED_ZERO.sub("\0\\1\0\0\0", _LEADING_ZERO.sub("\0", text))
+        shaped = shaped.encode().translate(_NINES).decode()
         self.codes, self.shapes = pd.factorize(np.array(shaped.split("\n")[: len(cells)], dtype=object))
         self.counts = np.bincount(self.codes)
         self.quantities = {code: q for code, shape in enumerate(self.shapes) if (q := quantity(shape))}
@@ -47,7 +51,7 @@ class Notation:
         """The decimal mark that most cells prove, if any does."""
         votes = Counter[Mark]()
         for code, q in self.quantities.items():
-            if len(q.marks) == 1:
+            if len(q.marks) == 1 and q.digits not in _ZEROS:
                 votes[q.marks[0]] += self.counts[code]
         return votes.most_common(1)[0][0] if votes else None
 
@@ -55,6 +59,15 @@ class Notation:
     def ambiguous_cell(self) -> str | None:
         code = next((code for code, q in self.quantities.items() if q.ambiguous), None)
         return None if code is None or self.mark else self.cells[int(np.argmax(self.codes == code))]
+
+    @property
+    def likely_mark(self) -> Mark | None:
+        """For an ambiguous column: 800 beside 2.500 suggests thousands, and 0,000 suggests decimals."""
+        digits = {q.digits for q in self.quantities.values()}
+        comma = any("," in figure for figure in digits)
+        if digits & {"99", "999"} and any(re.search(r"[.,]\d\d0", cell) for cell in self.cells[:1000]):
+            return "." if comma else ","
+        return ("," if comma else ".") if digits.intersection(_ZEROS) else None
 
     @property
     def units(self) -> Counter[str]:
@@ -81,7 +94,7 @@ class Notation:
         readable = {
             code: q
             for code, q in self.quantities.items()
-            if mark in q.marks and _singular(q.unit) in units
+            if (mark in q.marks or q.digits in _ZEROS) and _singular(q.unit) in units
             if not (doubts and q.ambiguous and mark not in q.digits)
         }
         values = self._convert(readable, mark)

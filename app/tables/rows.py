@@ -82,6 +82,9 @@ class Rows:
                 totals.append(row)
             elif self.kept[row]:
                 break
+        # Max alone at the end of a list is somebody's name.
+        if len(totals) == 1 and {"Max", "Min"} & set(self._table.cells(totals[0])):
+            return []
         return totals
 
     def _adds_up(self, row: int) -> bool:

@@ -27,7 +27,7 @@ def read_values(
     def fallback(notation: Notation) -> Mark:
         # Semicolons separate cells where the comma is the decimal mark.
         french = table.separator == ";" and "," in (notation.ambiguous_cell or "")
-        return default or ("," if french else ".")
+        return default or notation.likely_mark or ("," if french else ".")
 
     for position in positions:
         if holds_dates(cells := filled(table, position)):

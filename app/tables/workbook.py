@@ -1,7 +1,7 @@
 """One sheet of an xlsx, xls or ods file, as tab-separated text.
 
 calamine lays a sheet out as a full grid, and aborts the process when that can't be allocated. Two
-cells far apart are enough, and so is a damaged file. So it runs in a process of its own.
+cells far apart can ask for gigabytes, and so can a damaged file. So it runs in a process of its own.
 """
 
 import io
@@ -55,7 +55,7 @@ def open_sheet(content: bytes, limits: Limits, wanted: str | None) -> Sheet:
     if wanted is not None and wanted not in names:
         return Sheet(names, None, Refusal("tables.no_sheet", name=wanted[:80], names=", ".join(names[:20])))
     if export.returncode:
-        full = re.search(rb"memory allocation|MemoryError|capacity overflow", export.stderr)
+        full = re.search(rb"memory allocation|MemoryError|capacity overflow|limit exceeded", export.stderr)
         return Sheet(
             names, wanted, TooLarge("tables.sheet_too_large") if full else Refusal("tables.bad_workbook")
         )

@@ -1,0 +1,51 @@
+"""Skipped rows are counted and explained, and never shift a column."""
+
+import pytest
+
+from app.tables import Limits, SkippedRow, read
+
+LIMITS = Limits(10_000, 1_000_000)
+
+
+def test_lines_are_those_of_the_file():
+    reading = read(b'Title\n\nx,y,note\n1,NA,\n2,3,"a\nb"\n\n# aside\n3,soon,\n4,5,\n', LIMITS)
+    assert reading.skipped_rows == (
+        SkippedRow(4, 1, "NA", "tables.skip_missing"),
+        SkippedRow(9, 1, "soon", "tables.skip_text"),
+    )
+
+
+def test_only_the_first_are_listed():
+    reading = read(b"x,y\n1,2\n3,4\n" + b"5,?\n" * 50, LIMITS)
+    assert (reading.skipped, len(reading.skipped_rows)) == (50, 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("x,y\n1,2\n1,000,9\n3,5\n4,7\n", "ragged"),
+        ("x,y,note\n1,2,\n1,000,9,\n3,5,a\n4,7,\n", "ragged"),
+        ("x y z\n1 2 0\n8   9\n3 5 0\n4 7 0\n", "ragged"),
+        ("town x y\nPau 1 2\nParis 15 8 9\nGap 3 5\nAix 4 7\n", "ragged"),
+        ("town,x,y\nPau,1,2\nGap,3,5\nAix,4,7\nTotal,8,14\n", "total"),
+        ("town;x;y\nPau;1;2\nGap;3;5\nAix;4;7\n;;\nMoyenne :;2,7;4,7\n", "total"),
+        ("town,x,y\nPau,1,2\nGap,3,5\nAix,4,7\n,8,14\n", "total"),
+        ("x,y\n1,2\n3,5\nx,y\n4,7\n", "text"),
+        ("x,y\n1,2\n3,5\n4,7\nSource: a survey\n", "text"),
+        ("x,y\n#N/A,1\n1,2\n3,5\n4,7\n", "missing"),
+    ],
+)
+def test_one_row_is_left_out(text, reason):
+    reading = read(text.encode(), LIMITS, x=["x"], y="y")
+    assert (reading.dataset.x[:, 0].tolist(), reading.dataset.y.tolist()) == ([1, 3, 4], [2, 5, 7])
+    assert [row.reason for row in reading.skipped_rows] == [f"tables.skip_{reason}"]
+
+
+def test_a_category_is_not_a_summary():
+    assert read(b"taille;x;y\nMoyenne;1;2\nGrande;3;5\nMoyenne;4;7\n", LIMITS).skipped == 0
+    assert read(b"pupil,x,y\nAda,1,2\nLea,3,5\nMax,4,8\n", LIMITS).skipped == 0
+
+
+def test_long_runs_of_empty_and_short_rows():
+    reading = read(b"x,y,a,b,c,d\n1,2,3,4,5,6\n" + b"\n" * 5000 + b"2,3\n" * 3000, LIMITS, x=["x"], y="y")
+    assert (len(reading.dataset.y), reading.skipped) == (3001, 0)
