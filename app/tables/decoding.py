@@ -6,13 +6,14 @@ from charset_normalizer import from_bytes
 
 from ..errors import Refusal
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DOCUMENT = re.compile(r"""\s*(%PDF|\{\\rtf|<[?!a-zA-Z][^>]*>\s*<|\{\s*["']|\[\s*[\[{]|\[[-\d.]+,)""")
 
 
 def decode(content: bytes) -> bytes:
     # Judged as prose, a table is a mess in any encoding and the scores mislead. Shown one character,
     # the detector goes by the byte-order mark and by which encoding fits all of the bytes.
-    match = from_bytes(content, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    match = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     if match is None or "\0" in (text := str(match)) or _DOCUMENT.match(text[:1000]):
         raise Refusal("tables.not_a_table")
     if not text or text.isspace():

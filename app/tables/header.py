@@ -58,6 +58,8 @@ def find_header(sample: Sample) -> Header:
     elif not names and above and len(above[-1].cells) == sample.width and all(above[-1].cells[1:]):
         names = above[-1] if above[-1].numbers and not above[-1].is_comment else None
     if not names:
+        if _is_one_column(sample, above, first):
+            raise Refusal("tables.unnamed_cells", names=1, cells=2)
         return Header([""] * sample.width, [""] * sample.width, first.line)
 
     below = [row for row in sample.rows if row.line > (units or names).line]
@@ -72,6 +74,13 @@ def find_header(sample: Sample) -> Header:
     others = [row.cells for row in titles[-2:] if row is not names and len(row.cells) == len(labels)]
     aliases = tuple(map(clean_name, others[-1])) if others else ()
     return Header(list(map(clean_name, labels)), list(map(clean_name, symbols)), line, aliases)
+
+
+def _is_one_column(sample: Sample, above: list[Row], first: Row) -> bool:
+    """A name above 1,5 and 2,25 heads one column with decimal commas, not two of whole numbers."""
+    named = len(above) == 1 and above[0].line == first.line - 1 and not above[0].is_comment
+    decimals = all(re.fullmatch(r"-?\d+,\d+", ",".join(row.cells)) for row in sample.typical)
+    return sample.separator == "," and named and len(above[0].cells) == 1 and decimals
 
 
 def _mostly_numbers(rows: list[Row], position: int) -> bool:
@@ -89,7 +98,7 @@ def _words(row: Row, sample: Sample) -> list[str]:
     cells = list(row.cells)
     if sample.separator == SPACE and not _is_units(row):
         cells = re.sub(r"\n(?=[(\[])", " ", "\n".join(cells)).split("\n")
-    if cells[0] in ("#", "%") and len(cells) > sample.width:
+    if cells[0] in ("#", "%") and (len(cells) > sample.width or sample.separator == SPACE) and cells[1:]:
         return cells[1:]
     return [cells[0].lstrip("# ") or cells[0], *cells[1:]]
 
@@ -99,7 +108,7 @@ def _is_header(row: Row, numeric: set[int], sample: Sample) -> bool:
     cells = _words(row, sample)
     if sample.separator in (SPACE, GAP) and len(cells) not in (sample.width, sample.width - 1):
         return False
-    if row.is_comment and len(cells) != sample.width:
+    if (row.is_comment or row.cells[0] == "%") and len(cells) != sample.width:
         return False
     words = [cell for cell in cells if cell not in MISSING and cell.strip("-=:+")]
     enough = len(words) >= max(2, len(numeric) / 2) or (len(cells) == 2 and words == cells[1:])
@@ -131,7 +140,9 @@ def _align(names: list[str], sample: Sample, rows: list[Row], numeric: set[int])
     if lacking == 1 and any(row.cells[-1] for row in rows):
         firsts = [row.cells[0] for row in rows]
         rising = all(map(str.isdecimal, firsts)) and all(float(a) < float(b) for a, b in pairwise(firsts))
-        if 0 not in numeric or (rising and len(names) in numeric):
+        # Between commas, only R's quotes tell row numbers from a first column beside a number cut in two.
+        numbered = rising and len(names) in numeric and (sample.quoted or sample.separator != ",")
+        if 0 not in numeric or numbered:
             return ["", *names]
     if sample.separator in (",", SPACE) and max(numeric, default=0) >= len(names):
         # The separator may be cutting numbers in two: 1,5 or 45 000.

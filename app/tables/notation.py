@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import CURRENCY, GROUPING_SPACES, INFINITY, Mark, Quantity, quantity, respell
@@ -16,6 +15,8 @@ _PADDED_ZERO = re.compile(r"\x00([.,])000(?![0-9])")
 _ZEROS = ("0.000", "0,000")
 """Zero with either mark, so they prove neither."""
 _NINES = bytes.maketrans(b"0123456789\0", b"99999999990")
+_BLOCK = 50_000
+"""Cells handled at once: as separate strings, a million of them take 80 MB at each stage."""
 # Below this share, the commonest unit is one of several, not a rule with a few slips.
 _DOMINANT_SHARE = 0.9
 
@@ -37,12 +38,13 @@ class Notation:
     """
 
     def __init__(self, cells: Sequence[str]) -> None:
-        text = respell("\n".join([cell.strip().replace("\n", " ") for cell in cells]))
-        self.cells = text.split("\n") if cells else []
-        # A leading zero stays, because 0,250 can't be two hundred and fifty.
-        shaped = _PADDED_ZERO.sub("\0\\1\0\0\0", _LEADING_ZERO.sub("\0", text))
-        shaped = shaped.encode().translate(_NINES).decode()
-        self.codes, self.shapes = pd.factorize(np.array(shaped.split("\n")[: len(cells)], dtype=object))
+        self._blocks = [
+            respell("\n".join([cell.strip().replace("\n", " ") for cell in cells[start : start + _BLOCK]]))
+            for start in range(0, len(cells), _BLOCK)
+        ]
+        self.shapes: dict[str, int] = {}
+        shapes = (shape for block in self._blocks for shape in _shapes(block))
+        self.codes = np.fromiter((self.shapes.setdefault(s, len(self.shapes)) for s in shapes), np.intp)
         self.counts = np.bincount(self.codes)
         self.quantities = {code: q for code, shape in enumerate(self.shapes) if (q := quantity(shape))}
 
@@ -58,14 +60,17 @@ class Notation:
     @property
     def ambiguous_cell(self) -> str | None:
         code = next((code for code, q in self.quantities.items() if q.ambiguous), None)
-        return None if code is None or self.mark else self.cells[int(np.argmax(self.codes == code))]
+        if code is None or self.mark:
+            return None
+        block, row = divmod(int(np.argmax(self.codes == code)), _BLOCK)
+        return self._blocks[block].split("\n")[row]
 
     @property
     def likely_mark(self) -> Mark | None:
         """For an ambiguous column: 800 beside 2.500 suggests thousands, and 0,000 suggests decimals."""
         digits = {q.digits for q in self.quantities.values()}
         comma = any("," in figure for figure in digits)
-        if digits & {"99", "999"} and any(re.search(r"[.,]\d\d0", cell) for cell in self.cells[:1000]):
+        if digits & {"99", "999"} and any(re.search(r"[.,]\d\d0", block) for block in self._blocks):
             return "." if comma else ","
         return ("," if comma else ".") if digits.intersection(_ZEROS) else None
 
@@ -117,12 +122,21 @@ class Notation:
         signs = np.zeros(len(self.shapes))
         signs[list(readable)] = [-1 if q.negative else 1 for q in readable.values()]
         spans = {code: q.figure for code, q in readable.items()}
-        pairs = zip(self.cells, self.codes.tolist(), strict=True)
-        text = "\n".join([cell[spans[code]] if code in spans else "nan" for cell, code in pairs])
-        for grouping in GROUPING_SPACES + ("," if mark == "." else "."):
-            text = text.replace(grouping, "")
-        figures = text.replace(",", ".").replace("−", "-").split()
-        return np.fromiter(map(float, figures), np.float64, len(figures)) * signs[self.codes]
+        values = np.empty(len(self.codes))
+        for number, block in enumerate(self._blocks):
+            rows = slice(number * _BLOCK, (number + 1) * _BLOCK)
+            pairs = zip(block.split("\n"), self.codes[rows].tolist(), strict=True)
+            text = "\n".join([cell[spans[code]] if code in spans else "nan" for cell, code in pairs])
+            for grouping in GROUPING_SPACES + ("," if mark == "." else "."):
+                text = text.replace(grouping, "")
+            values[rows] = list(map(float, text.replace(",", ".").replace("−", "-").split()))
+        return values * signs[self.codes]
+
+
+def _shapes(block: str) -> list[str]:
+    """Digits become nines. A leading zero stays, because 0,250 can't be two hundred and fifty."""
+    zeros_hidden = _PADDED_ZERO.sub("\0\\1\0\0\0", _LEADING_ZERO.sub("\0", block))
+    return zeros_hidden.encode().translate(_NINES).decode().split("\n")
 
 
 def _singular(unit: str) -> str:

@@ -51,7 +51,9 @@ class Rows:
             empty[empty] = table.are_empty(np.flatnonzero(empty))
         self._ragged = _ragged(table, columns)
         self.kept: NDArray[np.bool_] = ~(np.logical_or.reduce(unread) | self._ragged)
-        self._totals = self._find_totals(empty)
+        self._end = self._find_end(np.logical_and.reduce(unread) & ~empty, empty)
+        self.kept[self._end :] = False
+        self._totals = self._find_totals(empty[: self._end])
         self.kept[self._totals] = False
         self.skipped = np.flatnonzero(~self.kept & ~empty)
 
@@ -60,13 +62,23 @@ class Rows:
 
     def _explain(self, row: int) -> SkippedRow:
         line, cells = self._table.line(row), [as_shown(cell) for cell in self._table.cells(row)]
-        if self._ragged[row] or row in self._totals:
-            reason = "tables.skip_total" if row in self._totals else "tables.skip_ragged"
-            return SkippedRow(line, None, clean_name(" | ".join(cells).strip("| ")), reason)
+        faults = {"other_table": row >= self._end, "total": row in self._totals, "ragged": self._ragged[row]}
+        if fault := next(filter(faults.get, faults), None):
+            return SkippedRow(line, None, clean_name(" | ".join(cells).strip("| ")), f"tables.skip_{fault}")
         position = next(p for p, v in zip(self._positions, self._values, strict=True) if np.isnan(v[row]))
         cell = cells[position]
         reason = "missing" if cell in MISSING else "notation" if is_number(cell) else "text"
         return SkippedRow(line, position, clean_name(cell), f"tables.skip_{reason}")
+
+    def _find_end(self, wordy: NDArray[np.bool_], empty: NDArray[np.bool_]) -> int:
+        """Where a second table starts: soon after an empty row, new names with numbers right below."""
+        for row in map(int, np.flatnonzero(wordy[:-1] & self.kept[1:])[:LISTED]):
+            cells, names = self._table.cells(row), self._table.header.names
+            words = not any(cells[p] in MISSING or is_number(cells[p]) for p in self._positions)
+            renamed = any(clean_name(cells[p]) != names[p] for p in self._positions)
+            if words and renamed and empty[max(row - 2, 0) : row].any() and self.kept[:row].any():
+                return row
+        return len(empty)
 
     def _find_totals(self, empty: NDArray[np.bool_]) -> list[int]:
         """The last rows, as long as they sum up the others. "Moyenne" higher up too is just a category."""

@@ -39,6 +39,8 @@ class Sample:
     rows: list[Row]
     width: int
     """The usual number of cells in a row that holds numbers."""
+    quoted: bool
+    """Whether any row after the first opens with a quotation mark."""
 
     @property
     def typical(self) -> list[Row]:
@@ -80,7 +82,7 @@ def take_sample(text: bytes, separator: str) -> Sample:
     widths = Counter[int]()
     for rank, row in enumerate([row for row in rows if not row.is_comment] or rows):
         widths[len(row.cells)] += (len(rows) + rank) * min(len(row.numbers), 2)
-    return Sample(separator, rows, max(widths, key=widths.__getitem__, default=0))
+    return Sample(separator, rows, max(widths, key=widths.__getitem__, default=0), b'\n"' in head)
 
 
 def detect(text: bytes, separator: str | None = None) -> Sample:
@@ -100,7 +102,8 @@ def _best(text: bytes) -> Sample:
         spaced = max((take_sample(text, mark) for mark in (GAP, SPACE)), key=_alignment)
         cells = [cell for row in spaced.rows if len(row.cells) == spaced.width for cell in row.cells]
         decimal_commas = any("," in cell for cell in cells) and all(is_number(c) for c in cells if "," in c)
-        rivals.insert(0 if decimal_commas and not _has_header(commas) else 1, spaced)
+        cut_thousands = any(re.match(r"0\d\d,", cell) for cell in cells)
+        rivals.insert(0 if decimal_commas and not cut_thousands and not _has_header(commas) else 1, spaced)
     best = max(sample.score for sample in marked + rivals)
     # Rows may leave out their last cells; that hardly makes a tab or a semicolon less likely.
     for sample in marked:

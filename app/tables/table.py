@@ -63,6 +63,8 @@ class Table:
     def _measure(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The line on which each row starts (and one more for the end), and its number of cells."""
         widths = np.diff(np.flatnonzero(np.frombuffer(self._outline, np.uint8) == ord("\n")))
+        if widths.max() > 100 * MAX_WIDTH:  # Leaves room for separators inside quotes.
+            raise TooLarge("tables.too_wide", limit=MAX_WIDTH)
         if b'"' not in self._outline and widths.max() <= self.width:
             return np.arange(1, len(widths) + 2), widths
         # A surplus empty cell is a stray separator, unless it can be the last column's, pushed right.

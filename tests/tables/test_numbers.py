@@ -5,7 +5,7 @@ import pytest
 from app.errors import Refusal
 from app.tables import Limits, read
 
-LIMITS = Limits(10_000, 1_000_000)
+LIMITS = Limits(100_000, 1_000_000)
 
 
 def column(*cells, separator="\t", **choice):
@@ -104,6 +104,6 @@ def test_a_chosen_mark_leaves_a_proven_column_alone():
 
 
 def test_evidence_far_down_the_file():
-    assert column(*["7"] * 2000, "1.000").ambiguous
+    assert column(*["7"] * 60_000, "1.000").example == "1.000"
     assert column(*["1.250"] * 2000, "1.250.000").dataset.y[0] == 1250
     assert column(*["7"] * 2000, "2,5").dataset.y[-1] == 2.5

@@ -57,6 +57,8 @@ def test_a_preview_offers_the_columns_when_the_choice_fails():
         (b"x,y\n1,2\n2,1e31\n", {}, "huge"),
         (b'x,y\n1,2\n2,3\n3,"4\n5,6\n', {}, "open_quote"),
         (b"x,y\n1,5,2,5\n3,5,4,5\n", {}, "unnamed_cells"),
+        (b"x,y\n1,2,000\n2,4,500\n", {}, "unnamed_cells"),
+        (b"mass\n1,5\n2,25\n", {}, "unnamed_cells"),
         (FLATS, {"y": "rent"}, "no_column"),
         (FLATS, {"y": "6"}, "no_column"),
         (FLATS, {"y": "town"}, "not_numeric"),

@@ -41,6 +41,12 @@ def test_one_row_is_left_out(text, reason):
     assert [row.reason for row in reading.skipped_rows] == [f"tables.skip_{reason}"]
 
 
+def test_a_second_table_is_left_out():
+    reading = read(b"t,v\n1,2\n3,5\n\nt,v\n4,7\n\nTrial 2\nmass,force\n100,200\n", LIMITS)
+    assert reading.dataset.y.tolist() == [2, 5, 7]
+    assert reading.skipped_rows[-1] == SkippedRow(10, None, "100 | 200", "tables.skip_other_table")
+
+
 def test_a_category_is_not_a_summary():
     assert read(b"taille;x;y\nMoyenne;1;2\nGrande;3;5\nMoyenne;4;7\n", LIMITS).skipped == 0
     assert read(b"pupil,x,y\nAda,1,2\nLea,3,5\nMax,4,8\n", LIMITS).skipped == 0

@@ -46,7 +46,7 @@ FORMS = {
     "R names": 'size,price\n"a b",1.5,1200\n"c",2.25,-30.5\n"d",4,45000.75\n',
     "pandas": ",size,price\n0,1.5,1200\n1,2.25,-30.5\n2,4,45000.75\n",
     "printed frame": "   size     price\n0  1.50   1200.00\n1  2.25    -30.50\n2  4.00  45000.75\n",
-    "aligned words": "home town  size  price\nLe Mans    1.5   1 200\nPau  2.25  -30.5\nLa Ciotat  4  45 000.75\n",
+    "aligned words": "my town  size  price\nLe Mans  1.5   1 200\nPau  2.25  -30.5\nAix  4  45 000.75\n",
     "markdown": "| size | price |\n|---|--:|\n| 1.5 | 1200 |\n| 2.25 | -30.5 |\n| 4 | 45000.75 |\n",
     "blank in another column": "id,size,price,note\n7,1.5,1200,\n,2.25,-30.5,ok\n9,4,45000.75\n",
     "cell on two lines": 'note,size,price\n"a,\nb",1.5,1200\n5" nail,2.25,-30.5\nc,4,45000.75\n',
