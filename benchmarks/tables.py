@@ -1,0 +1,40 @@
+"""Reading and writing large tables, beside pandas alone."""
+
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
+from timeit import repeat
+
+import numpy as np
+import pandas as pd
+
+from app.tables import Limits, read, write_csv
+
+LIMITS = Limits(max_rows=1_000_000, max_unpacked_bytes=200_000_000)
+Row = tuple[str, str, str, str]
+
+
+def _compare(what: str, ours: Callable[[], object], theirs: Callable[[], object], rival: str) -> Row:
+    mine, other = (min(repeat(action, number=1, repeat=3)) for action in (ours, theirs))
+    return what, f"{mine * 1000:.0f} ms", f"{rival}, {other * 1000:.0f} ms", f"{mine / other:.2f}× the time"
+
+
+def _reading(what: str, content: bytes, sep: str = ",", decimal: str = ".") -> Row:
+    def theirs() -> object:
+        return pd.read_csv(io.BytesIO(content), sep=sep, decimal=decimal, encoding="cp1252")
+
+    return _compare(what, partial(read, content, LIMITS), theirs, "pandas.read_csv")
+
+
+def rows() -> Iterator[Row]:
+    x, y = np.random.default_rng(0).normal(5000, 2000, (2, 1_000_000))
+    yield _reading("Read a clean CSV, 100,000 rows", write_csv("xy", [x[:100_000], y[:100_000]]))
+    yield _reading("Read a clean CSV, a million rows", write_csv("xy", [x, y]))
+    yield _reading("The same, to two decimals", short := write_csv("xy", [x.round(2), y.round(2)]))
+    french = short.translate(bytes.maketrans(b",.", b";,")).replace(b"\n", b"\r\n")
+    yield _reading("The same, French", french.replace(b"x", "durée".encode("cp1252")), ";", ",")
+    prices = french.replace(b"\r", " €\r".encode("cp1252"))
+    yield _reading("The same, with € on each y (text to pandas)", prices, ";", ",")
+    frame = pd.DataFrame({"x": x[:100_000], "y": y[:100_000]})
+    ours = partial(write_csv, "xy", [frame.x, frame.y])
+    yield _compare("Write 100,000 rows", ours, lambda: frame.to_csv(index=False), "DataFrame.to_csv")
