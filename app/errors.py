@@ -15,6 +15,10 @@ class Refusal(Exception):
         self.values = values
 
 
+class Malformed(Refusal):
+    status = 400
+
+
 class Forbidden(Refusal):
     status = 403
 
