@@ -53,8 +53,8 @@ def load(name: str) -> Dataset:
     return Dataset(table[[x]].to_numpy(float), table[y].to_numpy(float), (x, y))
 
 
-def column_labels(name: str, dataset: Dataset, lang: Language) -> tuple[str, ...]:
+def column_labels(name: str, names: tuple[str, ...], lang: Language) -> tuple[str, ...]:
     """What to call each column, y last: translated and with its unit where the dataset is ours."""
     if name not in BUILTIN:
-        return dataset.names
-    return tuple(say(f"builtin.column_{column}", lang) for column in dataset.names)
+        return names
+    return tuple(say(f"builtin.column_{column}", lang) for column in names)

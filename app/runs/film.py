@@ -1,0 +1,34 @@
+"""The frames that play and the timeline show, and when play shows each."""
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from .frames import Frame, frames, samples
+from .run import Run
+
+SECONDS = 15
+LONGEST_STEP = 1.5
+FRAMES_PER_SECOND = 60
+OPENING = 12
+
+
+class Film(TypedDict):
+    frames: list[Frame]
+    seconds: list[float]
+
+
+def film(run: Run, end: int) -> Film:
+    """The opening steps are slow enough to be seen. After them, time goes where θ is moving."""
+    k = np.array(samples(min(end, run.descent.max_iteration), 4000, pairs=False))
+    gap = np.abs(run.theta(k.tolist()) - run.problem.optimum) / run.problem.theta_size
+    remaining = np.minimum.accumulate(gap.mean(axis=1))
+    after_opening = remaining[min(OPENING, len(k) - 1)]
+    progress = np.clip(1 - remaining / after_opening, 0, 1) if after_opening else 0
+
+    opening = np.log1p(np.minimum(k, OPENING) / 3) / np.log1p(OPENING / 3)
+    clock = 3 * opening + 5 * np.log1p(k / 3) / np.log1p(max(k[-1], 1) / 3) + 7 * progress
+    seconds = clock / (clock[-1] or 1) * min(SECONDS, LONGEST_STEP * k[-1])
+
+    # One frame for each tick of the display, and the last.
+    chosen = np.union1d(np.unique(np.floor(seconds * FRAMES_PER_SECOND), return_index=True)[1], [len(k) - 1])
+    return {"frames": frames(run, k[chosen].tolist()), "seconds": seconds[chosen].round(3).tolist()}
