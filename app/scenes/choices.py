@@ -1,0 +1,144 @@
+"""What the controls offer for this run: ranges, suggestions, and what each choice would lead to."""
+
+from functools import cached_property
+from math import log10
+from typing import Any, ClassVar
+from zlib import crc32
+
+import numpy as np
+
+from ..datasets.builtin import BUILTIN
+from ..maths.landscape import Landscape
+from ..maths.scaling import SCALINGS
+from ..maths.terms import TERMS
+from ..runs.diagnosis import cure
+from ..runs.links import is_hopeless, unscaled_iterations
+from ..runs.setup import MethodName, Tuning
+from ..text import number, subscript
+from .plane import home_window
+from .slice_panel import slice_window
+from .subject import Subject
+
+RIVALS: tuple[MethodName, ...] = ("batch", "momentum", "minibatch", "rmsprop", "adam")
+POWERS = ("x", *(f"x^{n}" for n in range(2, 11)))
+
+
+class Choices:
+    remodel: ClassVar = dict.fromkeys(["alpha", "start", "pin", "pair", "along"])
+    """What goes back to its default when the terms change."""
+    fresh: ClassVar = (
+        remodel | dict.fromkeys(["terms", "scaling", "holdout", "predict", "asking"]) | {"iteration": 0}
+    )
+    """The same, when the dataset changes."""
+    overfitting: ClassVar = {
+        "dataset": "wave",
+        "terms": POWERS[:9],
+        "scaling": "standard",
+        "method": None,
+        "holdout": 0.4,
+        "seed": None,
+        "iteration": 10**9,
+        "panels": ("data", "cost", "metrics", "diagnosis"),
+    }
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.run, self.setup = subject, subject.run, subject.setup
+
+    @cached_property
+    def cure(self) -> tuple[dict[str, Any], str]:
+        """The change that cures this run's problems, and the words for its button."""
+        change = cure(self.subject.engine, self.run)
+        alpha = self.subject.engine.run(self.setup.model_copy(update=change)).alpha
+        kind = "method" if "method" in change else "scaling" if "scaling" in change else "alpha"
+        return change, self.subject.say(f"tool.cure_{kind}", alpha=alpha)
+
+    @cached_property
+    def rate_slider(self) -> tuple[float, float]:
+        """Its ends, as powers of ten."""
+        top = log10(self.run.limit or 20 * self.run.default_alpha)
+        return round(min(top - 3, log10(self.run.default_alpha) - 1), 2), round(top + 0.5, 2)
+
+    def on_slider(self, alpha: float) -> float:
+        """How far along the slider a rate is, from 0 to 1."""
+        low, high = self.rate_slider
+        return (log10(alpha) - low) / (high - low)
+
+    @property
+    def rate_exponent(self) -> float:
+        return round(log10(self.run.alpha), 3)
+
+    def theta_ranges(self) -> list[list[float]]:
+        space = Landscape(self.subject.problem, "none")
+        sliced = "slice" in self.subject.view.panels
+        return list((slice_window(space, self.run.start) if sliced else home_window(space)).tolist())
+
+    def random_start(self) -> list[float]:
+        """Drawn from the seed and the present start: each press gives a new one, the same for everyone."""
+        random = np.random.RandomState([self.setup.seed, crc32(self.run.start.tobytes())])
+        theta = self.subject.space.to_data @ random.uniform(*home_window(self.subject.space).T)
+        return [float(f"{value:.{self.run.digits}g}") for value in theta]
+
+    def scalings(self) -> dict[str, int | None]:
+        """How many iterations batch descent needs under each scaling, at its default rate."""
+        plain = {"method": "batch", "alpha": None}
+        return {
+            name: self.subject.engine.run(
+                self.setup.model_copy(update=plain | {"scaling": name})
+            ).descent.converges_at
+            for name in SCALINGS
+        }
+
+    def why_scaled(self) -> str:
+        """Why standard scaling suits this dataset, if it is hopeless without."""
+        if self.setup.scaling != "standard":
+            return ""
+        count = unscaled_iterations(self.subject.engine, self.setup)
+        if not is_hopeless(count):
+            return ""
+        if count is None:
+            return self.subject.say("tool.why_scaled_endless")
+        return self.subject.say("tool.why_scaled", count=number(float(f"{count:.2g}"), self.subject.lang))
+
+    def datasets(self) -> dict[str, str]:
+        own = {} if self.subject.builtin else {self.setup.dataset: self.subject.say("tool.dataset_own")}
+        return own | {name: self.subject.say(f"builtin.name_{name}") for name in BUILTIN}
+
+    def polynomials(self) -> dict[tuple[str, ...], str]:
+        degrees = {POWERS[:n]: str(n) for n in range(1, len(POWERS) + 1)}
+        return degrees if self.setup.terms in degrees else {self.setup.terms: "–"} | degrees
+
+    def holdouts(self) -> dict[float, str]:
+        shares = sorted({0, 0.1, 0.2, 0.3, 0.4, 0.5, self.setup.holdout})
+        return {share: self.subject.say("live.percent", value=100 * share) for share in shares}
+
+    def parameters(self, without: int | None = None) -> dict[int, str]:
+        return {j: subscript("θ", j) for j in range(self.subject.problem.size) if j != without}
+
+    @property
+    def with_cost_curve(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.subject.view.panels, "cost"]))
+
+    def terms(self) -> dict[str, str]:
+        """The terms that this dataset has columns for, with their labels."""
+        labels = self.subject.labels[:-1]
+        return {
+            name: f"{term.symbol} · {labels[term.column]}" if term.column else term.symbol
+            for name, term in TERMS.items()
+            if term.column < len(labels)
+        }
+
+    def pinned(self) -> Tuning:
+        """This run, as a pin."""
+        return Tuning(**self.setup.model_dump(include=set(Tuning.model_fields)) | {"alpha": self.run.alpha})
+
+    def rivals(self) -> list[Tuning]:
+        """Other methods from the same start, each at its default rate."""
+        others = [method for method in RIVALS if method != self.setup.method][:4]
+        return [self.pinned().model_copy(update={"method": method, "alpha": None}) for method in others]
+
+    def extrapolates(self) -> bool:
+        """Whether the value to predict from lies outside the data."""
+        x = self.subject.sample.x[:, self.subject.columns]
+        return bool(
+            ((self.subject.view.predict < x.min(axis=0)) | (self.subject.view.predict > x.max(axis=0))).any()
+        )

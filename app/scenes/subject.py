@@ -1,0 +1,125 @@
+"""What every panel draws from: the run, the pinned runs, the rows on show and the view."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..datasets.builtin import BUILTIN, column_labels
+from ..errors import Refusal
+from ..maths.cost import Array
+from ..maths.jump import Jump
+from ..maths.landscape import Landscape
+from ..maths.terms import TERMS, evaluate_or_refuse, with_ones
+from ..runs.engine import Engine
+from ..runs.frames import samples
+from ..runs.run import Run
+from ..runs.view import View
+from ..text import Language, say, subscript
+from .sample import sample
+
+# A diverging path is framed until its cost has grown this many times.
+FRAMED_GROWTH = 12
+UNIT = re.compile(r"\(([^()/]{1,8})\)$")
+
+
+@dataclass(frozen=True)
+class Track:
+    """A run, sampled along its length."""
+
+    run: Run
+    colour: str
+    iterations: list[int]
+    theta: Array
+    cost: Array
+    test_cost: Array | None
+
+    @property
+    def framed(self) -> Array:
+        """The θ that charts make room for."""
+        descent = self.run.descent
+        return self.theta[self.cost <= FRAMED_GROWTH * self.cost[0]] if descent.diverges else self.theta
+
+
+class Subject:
+    def __init__(self, engine: Engine, run: Run, view: View, lang: Language) -> None:
+        self.engine, self.run, self.view, self.lang = engine, run, view, lang
+        self.setup, self.problem = setup, problem = run.setup, run.problem
+        if max(*view.pair, view.along) >= problem.size or view.pair[0] == view.pair[1]:
+            raise Refusal("model.no_parameter", last=problem.size - 1)
+
+        self.builtin = setup.dataset in BUILTIN
+        self.sample = engine.cache.get(
+            setup.dataset,
+            ("sample", setup.holdout, setup.holdout and setup.seed),
+            lambda: sample(engine.dataset(setup.dataset), setup.holdout, setup.seed),
+        )
+        self.labels = column_labels(setup.dataset, self.sample.names, lang)
+        self.columns = sorted({TERMS[name].column for name in setup.terms})
+        """The columns of x that the model uses."""
+        self.pins = [engine.run(setup.model_copy(update=dict(pin))) for pin in view.pin]
+        self.end = min(max(each.end for each in (run, *self.pins)), run.descent.max_iteration)
+        """Where play stops: when the last of the runs has converged."""
+        self.scaled = setup.scaling != "none" and view.space == "scaled"
+        self.space = run.landscape if self.scaled or setup.scaling == "none" else Landscape(problem, "none")
+        """The parameters in which J is drawn."""
+
+    def say(self, key: str, /, **values: str | float) -> str:
+        return say(key, self.lang, **values)
+
+    @cached_property
+    def tracks(self) -> list[Track]:
+        """The run, then the pinned ones."""
+        colours = ["accent", *(f"pin{n}" for n in range(1, len(self.pins) + 1))]
+        return [self._track(run, colour) for run, colour in zip([self.run, *self.pins], colours, strict=True)]
+
+    def _track(self, run: Run, colour: str) -> Track:
+        descent, landscape = run.descent, run.landscape
+        # A walk wanders, so its path needs more points, and it goes on wandering after it has converged.
+        jump = isinstance(descent, Jump)
+        end = min(max(run.end, self.end), descent.max_iteration) if jump else descent.max_iteration
+        iterations = samples(end, 120 if jump else 400, pairs=not jump or self.bounces(run))
+        w = descent.at(np.array(iterations))
+        return Track(run, colour, iterations, landscape.theta(w), landscape.cost(w), landscape.test_cost(w))
+
+    @staticmethod
+    def bounces(run: Run) -> bool:
+        """Whether batch descent crosses the valley at every step, by enough to be seen."""
+        return isinstance(run.descent, Jump) and bool(run.descent.factor[0] < -0.1)
+
+    @cached_property
+    def question(self) -> Array | None:
+        """The row of X for the value to predict from, once each column has one."""
+        if len(self.view.predict) != len(self.columns):
+            return None
+        x = np.zeros((1, self.sample.x.shape[1]))
+        x[0, self.columns] = self.view.predict
+        return with_ones(evaluate_or_refuse(self.setup.terms, x))
+
+    def symbol(self, j: int) -> str:
+        """A parameter's name in the space that is drawn."""
+        return subscript("θ′" if self.scaled else "θ", j)
+
+    def parameter_title(self, j: int) -> str:
+        """Its name, what it does, and its unit where that is known."""
+        name = self.symbol(j)
+        if self.scaled:
+            return self.say("chart.scaled_parameter", name=name)
+        if j == 0:
+            return self.say("chart.intercept", name=name) + self.unit(" ({y})")
+        if self.setup.terms == ("x",):
+            return self.say("chart.slope", name=name) + self.unit(" ({y}/{x})")
+        return self.say("chart.weight", name=name, term=TERMS[self.setup.terms[j - 1]].symbol)
+
+    def cost_title(self) -> str:
+        return self.say("chart.cost") + self.unit(" ({y}²)")
+
+    def unit(self, pattern: str) -> str:
+        """The pattern filled with the units that end the columns' names, in brackets; or nothing."""
+        labels = {"x": self.labels[0], "y": self.labels[-1]}
+        units = {name: found[1] for name, label in labels.items() if (found := UNIT.search(label))}
+        try:
+            return pattern.format_map(units)
+        except KeyError:
+            return ""
