@@ -1,0 +1,1 @@
+"""HTTP. A route parses, calls the layers below and serialises."""

@@ -1,0 +1,28 @@
+"""The long-lived objects of one application."""
+
+from flask import current_app
+
+from ..cache import Cache
+from ..runs.engine import Engine
+from ..runs.sessions import Trainer
+from ..settings import MEGABYTE, Settings
+from ..store.database import Database
+from ..store.datasets import Datasets
+from ..store.sessions import Sessions
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        lifetime = settings.session_hours * 3600
+        self.settings = settings
+        self.database = Database(settings.database_url)
+        self.cache = Cache(settings.cache_mb * MEGABYTE)
+        self.datasets = Datasets(self.database, lifetime, settings.quota_mb * MEGABYTE)
+        self.sessions = Sessions(self.database, lifetime)
+        self.engine = Engine(self.datasets, self.cache)
+        self.trainer = Trainer(self.engine, self.sessions)
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["thalweg"]
+    return found
