@@ -40,7 +40,7 @@ def environment(folder, **settings):
 
 
 @contextmanager
-def running(command, cwd, env):
+def running(command, cwd, env, give_up=GIVE_UP):
     """The server, once it has printed its address."""
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, cwd=cwd, env=env, start_new_session=True, **output) as process:
@@ -49,7 +49,7 @@ def running(command, cwd, env):
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
 
-        watchdog = Timer(GIVE_UP, kill)
+        watchdog = Timer(give_up, kill)
         watchdog.start()
         try:
             printed = ""

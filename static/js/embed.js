@@ -1,0 +1,5 @@
+/** The embed's entry point. */
+
+import { start } from "./start.js";
+
+start();
