@@ -96,6 +96,17 @@ class Datasets:
             pieces.erase(self._database, entry.content)
             self._database.scrub()
 
+    def discard(self, id: str, key: str) -> None:
+        """Makes a draft expire now, to free its room. One that has been kept meanwhile stays."""
+        with self._database.transaction() as run:
+            entry = self._find(run, id)
+            _require_key(entry, key)
+            if entry.info.expires is None:
+                return
+            catalogue.bury(run, id, EXPIRED, self._database.clock() + catalogue.DRAFT_MEMORY)
+        with suppress(Unavailable):  # Then a sweep does it.
+            pieces.erase(self._database, entry.content)
+
     def list(self) -> list[Info]:
         """Kept datasets and live drafts, oldest first."""
         entries = catalogue.find_all(self._database.read, self._lifetime, self._database.clock())
