@@ -6,7 +6,10 @@ from ..paths import TEMPLATES
 from ..settings import Settings
 from . import (
     assets,
+    datasets,
+    deletion,
     downloads,
+    embedding,
     health,
     openapi,
     pages,
@@ -35,7 +38,10 @@ def build(settings: Settings) -> Flask:
     templating.install(app)
     for module in (
         assets,
+        datasets,
+        deletion,
         downloads,
+        embedding,
         health,
         openapi,
         pages,

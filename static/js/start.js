@@ -17,7 +17,7 @@ export function start() {
   figure.on("scene", () => {
     const { lang, title, view } = figure.scene;
     root.lang = lang;
-    root.dataset.theme = view.theme;
+    root.dataset.theme = view.theme === "auto" ? (root.dataset.hostTheme ?? "auto") : view.theme;
     root.style.setProperty("--accent", view.accent && `#${view.accent}`);
     document.title = `${title} · Thalweg`;
   });
