@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from .turns import Work, turn
+
 # What an entry costs beyond its arrays: its key and its Python objects.
 OVERHEAD = 8_000
 
@@ -29,21 +31,27 @@ class Cache:
         self._lock = Lock()
         self._builders: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 
-    def get(self, dataset: str, key: Hashable, build: Callable[[], Value]) -> Value:
-        """The remembered value, else `build()`. Threads that want the same value wait for one build."""
+    def get(self, dataset: str, key: Hashable, build: Callable[[], Value], work: Work = Work.BRIEF) -> Value:
+        """The remembered value, else `build()`, in its turn. Threads that want it too wait for that build."""
         slot = (dataset, key)
         with self._lock:
             if (value := self._entries.get(slot)) is not None:
                 return cast(Value, value)
             builder = self._builders.setdefault(slot, Lock())
-        with builder:
+        if not builder.acquire(blocking=False):
+            with turn(None):
+                builder.acquire()
+        try:
             with self._lock:
                 value = self._entries.get(slot)
             if value is None:
-                value = build()
+                with turn(work):
+                    value = build()
                 if value.nbytes + OVERHEAD <= self._entries.maxsize:
                     with self._lock:
                         self._entries[slot] = value
+        finally:
+            builder.release()
         return cast(Value, value)
 
     def forget(self, dataset: str) -> None:

@@ -35,8 +35,10 @@ class Settings(BaseSettings):
     max_unpacked_mb: PositiveFloat = 200
     quota_mb: PositiveFloat = 2000
     cache_mb: PositiveFloat = 256
+    max_sessions: PositiveInt = 1_000_000
+    sessions_per_minute: PositiveInt = 10_000
     uploads_per_minute: PositiveInt = 2000
-    costly_seconds_per_minute: PositiveFloat = 60
+    costly_per_minute: PositiveInt = 2000
     plotly_bundle: FilePath | None = None
 
     @field_validator("public_url")

@@ -34,15 +34,13 @@ def serve(settings: Settings, port: int, workers: int | None, *, open_browser: b
             FACTORY,
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.RSGI,
             http=HTTPModes.http1,
             websockets=False,
             workers=workers or (min(os.cpu_count() or 1, 4) if settings.reachable else 1),
-            # More threads only compete for the interpreter, which lengthens the slowest replies.
-            blocking_threads=4,
             # A crowd that arrives at once queues, rather than being turned away.
             backlog=4096,
-            backpressure=4096,
+            backpressure=16_384,
             # Slow headers hold a socket but no thread. Idle connections are closed after as long.
             http1_settings=HTTP1Settings(header_read_timeout=30_000),
             respawn_failed_workers=True,

@@ -5,23 +5,27 @@ import os
 import pkgutil
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 from typing import Any
 
+from ..settings import MEGABYTE, Settings
+
 OPEN_FILES = 10_240
 
 
-def load(factory: str) -> Callable[..., Any]:
-    """The WSGI application. granian's own loader would let files in the current folder shadow modules."""
+def load(factory: str) -> Any:
+    """The application to serve. granian's own loader would let files in the current folder shadow modules."""
     if sys.platform != "win32":
         # Ctrl-C reaches the whole process group. A worker that stopped by itself would count as crashed.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         _allow_many_connections()
     Thread(target=_stop_with_parent, daemon=True).start()
-    application: Callable[..., Any] = pkgutil.resolve_name(factory)()
-    return application
+    from .gateway import Gateway  # Flask and numpy, which the parent process does without
+
+    settings = Settings()
+    # The application sets the exact limits, with room for a form around the file.
+    return Gateway(pkgutil.resolve_name(factory)(settings), int((settings.max_upload_mb + 2) * MEGABYTE))
 
 
 def _allow_many_connections() -> None:

@@ -9,8 +9,15 @@ from ..maths.problem import Problem
 from ..maths.terms import evaluate_or_refuse
 from ..store.catalogue import Info
 from ..store.datasets import Datasets
+from ..turns import Work, turn
 from .run import Run
 from .setup import Setup
+
+MANY_ROWS = 50_000
+
+
+def _work_on(rows: int) -> Work:
+    return Work.LONG if rows > MANY_ROWS else Work.BRIEF
 
 
 class Engine:
@@ -33,19 +40,25 @@ class Engine:
     def dataset(self, name: str) -> Dataset:
         if name in builtin.BUILTIN:
             return builtin.load(name)
-        return self.cache.get(name, "dataset", lambda: self.uploads.load(name))
+
+        def load() -> Dataset:
+            with turn(_work_on(self.uploads.info(name).rows)):
+                return self.uploads.load(name)
+
+        return self.cache.get(name, "dataset", load)
 
     def run(self, setup: Setup) -> Run:
-        name = setup.dataset
+        name, work = setup.dataset, Work.BRIEF if setup.method == "batch" else Work.LONG
         return self.cache.get(
-            name, setup, lambda: Run(setup, self._problem(setup), lambda: self.dataset(name))
+            name, setup, lambda: Run(setup, self._problem(setup), lambda: self.dataset(name)), work
         )
 
     def _problem(self, setup: Setup) -> Problem:
         def build() -> Problem:
             data = self.dataset(setup.dataset)
-            test = held_out(len(data.y), setup.holdout, setup.seed)
-            return Problem(setup.terms, evaluate_or_refuse(setup.terms, data.x), data.y, test)
+            with turn(_work_on(len(data.y))):
+                test = held_out(len(data.y), setup.holdout, setup.seed)
+                return Problem(setup.terms, evaluate_or_refuse(setup.terms, data.x), data.y, test)
 
         return self.cache.get(
             setup.dataset, (setup.terms, setup.holdout, setup.holdout and setup.seed), build

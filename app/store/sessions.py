@@ -44,12 +44,16 @@ class Session:
 
 
 class Sessions:
-    """A session expires `lifetime_seconds` after its last change. Reading it doesn't prolong it."""
+    """A session expires `lifetime_seconds` after its last change. Reading it doesn't prolong it.
 
-    def __init__(self, database: Database, lifetime_seconds: float) -> None:
+    Beyond `most` sessions, the longest idle go early: a page rebuilds its own, whereas refusing new ones
+    would let one client shut everybody out.
+    """
+
+    def __init__(self, database: Database, lifetime_seconds: float, most: int | None = None) -> None:
         self._database = database
         self._lifetime = lifetime_seconds
-        self._sweeper = Sweeper(database, lifetime_seconds)
+        self._sweeper = Sweeper(database, lifetime_seconds, most)
 
     def create(self, dataset: str, setup: str, iteration: int, max_iteration: int) -> Session:
         self._sweeper.now_and_then()

@@ -11,6 +11,7 @@ from . import (
     downloads,
     embedding,
     health,
+    limits,
     openapi,
     pages,
     problems,
@@ -30,6 +31,7 @@ def build(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
     app.extensions["thalweg"] = Services(settings)
+    limits.install(app, settings)
     app.wsgi_app = behind_proxy(app.wsgi_app, settings)  # type: ignore[assignment]
 
     app.after_request(replies.compress)

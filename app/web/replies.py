@@ -11,6 +11,7 @@ from flask import Response, request
 from ..datasets.builtin import BUILTIN
 from ..errors import Malformed
 from ..text import LANGUAGES, Language
+from ..turns import Work
 from .services import services
 
 # Below this a reply fits in one packet, and compressing it only costs time.
@@ -78,7 +79,8 @@ def derived_reply(dataset: str, key: Hashable, mimetype: str, build: Callable[[]
     """A reply that depends only on a dataset, `key` and the language: built once, and kept compressed."""
     coding = encoding(mimetype)
     slot = (request.endpoint, request.url_root, language(), coding, key)
-    body = services().cache.get(dataset, slot, lambda: memoryview(encode(build(), coding, effort=5)))
+    work = Work.LONG if mimetype == "image/png" else Work.BRIEF
+    body = services().cache.get(dataset, slot, lambda: memoryview(encode(build(), coding, effort=5)), work)
     return with_privacy(encoded_reply(bytes(body), mimetype, coding), dataset)
 
 

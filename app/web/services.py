@@ -18,7 +18,7 @@ class Services:
         self.database = Database(settings.database_url)
         self.cache = Cache(settings.cache_mb * MEGABYTE)
         self.datasets = Datasets(self.database, lifetime, settings.quota_mb * MEGABYTE)
-        self.sessions = Sessions(self.database, lifetime)
+        self.sessions = Sessions(self.database, lifetime, settings.max_sessions)
         self.engine = Engine(self.datasets, self.cache)
         self.trainer = Trainer(self.engine, self.sessions)
 

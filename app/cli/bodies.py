@@ -1,0 +1,83 @@
+"""Receiving a request's body in full before the application sees it, so that a slow client holds no thread."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterable
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from granian.rsgi import RSGIReadError
+
+from ..errors import Refusal
+from ..store.database import Unavailable
+
+IN_MEMORY = 64_000
+PATIENCE = 30
+"""Seconds that a body has, plus one for every `SLOWEST` bytes that arrive, but never more in hand."""
+SLOWEST = 2000
+LINGER = 2
+"""Seconds for which a body that is too large is read and dropped: a client that is cut off sees no reply."""
+LARGEST_AT_ONCE = 40
+"""The temporary files together hold this many of the largest bodies."""
+
+
+class TooSlow(Refusal):
+    status = 408
+
+
+class Refused(io.BytesIO):
+    """Stands for a body that didn't arrive. The application reads it, and answers as for any refusal."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self._refusal = refusal
+
+    def read(self, *_: Any) -> Any:
+        raise self._refusal
+
+    readinto = read
+
+
+class Bodies:
+    """Used from the event loop only."""
+
+    def __init__(self, largest: int) -> None:
+        self._largest = largest
+        self._room = LARGEST_AT_ONCE * largest
+        self._held: dict[IO[bytes], int] = {}
+
+    async def receive(self, chunks: AsyncIterable[bytes], declared: int) -> tuple[IO[bytes], int]:
+        """The body and its size. One that is too large comes back incomplete, for the application to refuse."""
+        file, size = SpooledTemporaryFile(IN_MEMORY), 0  # noqa: SIM115 (closed by `release`)
+        now = asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(LINGER if declared > self._largest else PATIENCE) as limit:
+                async for chunk in chunks:
+                    size += len(chunk)
+                    if max(size, declared) <= self._largest:
+                        self._keep(file, chunk, size)
+                        if size != declared:
+                            limit.reschedule(
+                                min((limit.when() or 0) + len(chunk) / SLOWEST, now() + PATIENCE)
+                            )
+            file.seek(0)
+            return file, size
+        except (TimeoutError, RSGIReadError):
+            refusal: Refusal = TooSlow("limits.too_slow")
+        except OSError:
+            refusal = Unavailable("limits.no_room", seconds=PATIENCE)
+        self.release(file)
+        return Refused(refusal), max(size, declared, 1)
+
+    def release(self, file: IO[bytes]) -> None:
+        self._room += self._held.pop(file, 0)
+        with suppress(OSError):  # On a full disk, closing fails as writing did.
+            file.close()
+
+    def _keep(self, file: IO[bytes], chunk: bytes, size: int) -> None:
+        if size > IN_MEMORY:
+            if len(chunk) > self._room:
+                raise OSError("no room")
+            self._room -= len(chunk)
+            self._held[file] = self._held.get(file, 0) + len(chunk)
+        file.write(chunk)
