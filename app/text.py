@@ -52,10 +52,10 @@ def say(key: str, lang: Language, /, **values: str | float) -> str:
     return catalogue[key].format_map(words)
 
 
-def number(value: float, lang: Language, digits: int = 4) -> str:
+def number(value: float, lang: Language, digits: int = 4, largest: float = 1e15) -> str:
     """`digits` significant digits, but all of the whole part; a power of ten when tiny or huge."""
     exact = Decimal(repr(float(value) + 0.0))
-    if value and not 1e-6 <= abs(value) <= 1e15:
+    if value and not 1e-6 <= abs(value) <= largest:
         rounded = Context(digits, ROUND_HALF_UP).create_decimal(exact)
         power = rounded.adjusted()
         mantissa = number(float(rounded.scaleb(-power)), lang, digits)

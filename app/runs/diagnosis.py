@@ -55,6 +55,7 @@ def diagnose(run: Run, k: int, status: str, theta: list[float], cost: float) -> 
                     "alike" if run.setup.scaling == "standard" else "slow" if close else "stalled",
                     name=subscript("θ", j),
                     value=theta[j],
+                    count=remaining or "> 10¹⁵",
                     best=float(problem.optimum[j]),
                     ratio=float(f"{min(sigma[0] / max(sigma[-1], 1e-150), 1e150) ** 2:.2g}"),
                 )

@@ -21,9 +21,9 @@ def film(run: Run, end: int) -> Film:
     """The opening steps are slow enough to be seen. After them, time goes where θ is moving."""
     k = np.array(samples(min(end, run.descent.max_iteration), 4000, pairs=False))
     gap = np.abs(run.theta(k.tolist()) - run.problem.optimum) / run.problem.theta_size
+    gap[:OPENING] = gap[min(OPENING, len(k) - 1)]
     remaining = np.minimum.accumulate(gap.mean(axis=1))
-    after_opening = remaining[min(OPENING, len(k) - 1)]
-    progress = np.clip(1 - remaining / after_opening, 0, 1) if after_opening else 0
+    progress = 1 - remaining / remaining[0] if remaining[0] else 0
 
     opening = np.log1p(np.minimum(k, OPENING) / 3) / np.log1p(OPENING / 3)
     clock = 3 * opening + 5 * np.log1p(k / 3) / np.log1p(max(k[-1], 1) / 3) + 7 * progress

@@ -32,11 +32,11 @@ class Choices:
     """The same, when the dataset changes."""
     overfitting: ClassVar = {
         "dataset": "wave",
-        "terms": POWERS[:9],
+        "terms": POWERS[:8],
         "scaling": "standard",
         "method": None,
         "holdout": 0.4,
-        "seed": None,
+        "seed": 9,
         "iteration": 10**9,
         "panels": ("data", "cost", "metrics", "diagnosis"),
     }
@@ -89,11 +89,11 @@ class Choices:
         }
 
     def why_scaled(self) -> str:
-        """Why standard scaling suits this dataset, if it is hopeless without."""
+        """Why standard scaling suits this dataset, if it is hopeless without and far quicker with."""
         if self.setup.scaling != "standard":
             return ""
         count = unscaled_iterations(self.subject.engine, self.setup)
-        if not is_hopeless(count):
+        if not is_hopeless(count) or (count and count < 100 * (self.scalings()["standard"] or count)):
             return ""
         if count is None:
             return self.subject.say("tool.why_scaled_endless")

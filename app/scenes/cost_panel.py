@@ -26,6 +26,8 @@ def cost_panel(subject: Subject) -> Panel:
     x_axis = logarithmic(
         subject.say("chart.iteration"), 1, max(track.iterations[-1] for track in subject.tracks), subject.lang
     )
+    bottom, top = y_axis["range"]
+    y_axis["range"] = (bottom - 0.12 * (top - bottom), top)  # room for the minimum's label, under every curve
     edge = float(np.log10(ZERO))
     x_axis["range"] = (edge, x_axis["range"][1])
     x_axis["ticks"] = [
@@ -33,18 +35,19 @@ def cost_panel(subject: Subject) -> Panel:
         *(tick for tick in x_axis["ticks"] if tick[0] > 0.06 * x_axis["range"][1] + edge),
     ]
 
+    lowest = max(least, floor)
     far = 10 ** x_axis["range"][1]
     label = subject.say("chart.least", cost=least if least > floor else 0)
     marks = [
-        mark("minimum", "line", "muted", [0, far], [least, least], size=1, dashed=True),
+        mark("minimum", "line", "muted", [0, far], [lowest, lowest], size=1, dashed=True),
         mark(
             "minimum-label",
             "label",
             "muted",
-            [10 ** (edge + 0.3 * (x_axis["range"][1] - edge))],
-            [least],
+            [10 ** (edge + 0.5 * (x_axis["range"][1] - edge))],
+            [lowest],
             text=label,
-            side="top",
+            side="bottom",
         ),
     ]
     for pin in pins:

@@ -4,11 +4,10 @@ import numpy as np
 
 from ..maths.cost import Array
 from .axes import linear
+from .close_up import close_up
 from .plane import Plane
-from .shapes import Axis, Coordinate, Mark, Panel, fixed, mark, moving, panel
+from .shapes import Coordinate, Mark, Panel, fixed, mark, moving, panel
 from .subject import Subject, Track
-
-CLOSE_UP_STEPS = 20
 
 
 def map_panel(subject: Subject) -> Panel:
@@ -50,7 +49,9 @@ def map_panel(subject: Subject) -> Panel:
         marks.append(_downhill(subject, plane))
     marks.append(mark("head", "points", "accent", [head_x], [head_y], size=11, inside=True))
     if subject.bounces(subject.run):
-        marks += _close_up(subject, plane, x_axis, y_axis)
+        marks += close_up(subject, plane)
+    if subject.run.descent.diverges:
+        marks += _gone(subject, plane, path)
 
     result = panel("map", subject.say("chart.map"), _notes(subject, plane), x_axis, y_axis, marks)
     result["square"] = plane.square
@@ -87,37 +88,13 @@ def _downhill(subject: Subject, plane: Plane) -> Mark:
     return mark("downhill", "arrow", "ink", [tail_x, tip_x], [tail_y, tip_y], size=2)
 
 
-def _close_up(subject: Subject, plane: Plane, x_axis: Axis, y_axis: Axis) -> list[Mark]:
-    """In a narrow valley a zigzag is thinner than its own line. Stretch its first steps into a corner."""
-    steps = subject.tracks[0].framed[: CLOSE_UP_STEPS + 1] @ plane.project.T
-    extent = np.ptp(steps, axis=0)
-    if len(steps) < 3 or not 0 < (extent / plane.spans).min() < 0.08:
-        return []
-
-    def xy(shares: Array) -> tuple[list[Coordinate], list[Coordinate]]:
-        points = plane.window[:, 0] + shares * plane.spans
-        return fixed(points[:, 0], x_axis), fixed(points[:, 1], y_axis)
-
-    size = np.array([0.56, 0.4])
-    start, minimum = (np.array([steps[0], plane.minimum]) - plane.window[:, 0]) / plane.spans
-    corner = np.where([start[0] < 0.5, minimum[1] < 0.5], 0.98 - size, 0.02)
-    box = corner + size * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
-    zigzag = xy(corner + size * ([0.06, 0.08] + [0.88, 0.66] * (steps - steps.min(axis=0)) / extent))
-    caption = subject.say("chart.close_up", count=len(steps) - 1)
-    return [
-        mark("close-up-box", "area", "paper", *xy(box), size=0, opacity=0.94),
-        mark("close-up-frame", "line", "rule", *xy(box), size=1),
-        mark(
-            "close-up-label",
-            "label",
-            "muted",
-            *xy((corner + size * [0.5, 0.87])[None]),
-            text=caption,
-            side="centre",
-        ),
-        mark("close-up-future", "line", "accent", *zigzag, size=1, opacity=0.35),
-        mark("close-up", "line", "accent", *zigzag, size=1.8, since=list(range(len(steps)))),
-    ]
+def _gone(subject: Subject, plane: Plane, path: Array) -> list[Mark]:
+    """Says so once the head is beyond the window for good, and only held at its edge."""
+    within = ((plane.window[:, 0] <= path) & (path <= plane.window[:, 1])).all(axis=1)
+    since = subject.tracks[0].iterations[np.flatnonzero(within)[-1] + 1 :][:1]
+    x, y = plane.at(np.array([[0.6, 0.08]])).T.tolist()
+    text = subject.say("chart.gone")
+    return [mark("gone", "label", "accent", x, y, text=text, side="centre", since=since)] if since else []
 
 
 def _notes(subject: Subject, plane: Plane) -> list[str]:

@@ -84,6 +84,10 @@ class Plane:
     def bounds(self, axis: int) -> Point:
         return float(self.window[axis, 0]), float(self.window[axis, 1])
 
+    def at(self, shares: Array) -> Array:
+        """The points that lie these shares of the way across and up the window."""
+        return self.window[:, 0] + shares * self.spans
+
     def cost(self, points: Array) -> Array:
         u = (points - self.minimum) @ self._to_u.T
         return np.asarray(self.problem.least_cost + (u**2).sum(axis=-1) / 2)

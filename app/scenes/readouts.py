@@ -67,7 +67,8 @@ def shown(figure: float | None, subject: Subject, digits: int, form: str = "") -
     """A readout's text.
 
     The form `signed` reads as a term of a sum and `factor` brackets a negative number. `done` turns the share
-    left into a percentage done, and `slope` turns a steepness into words.
+    left into a percentage done, and `slope` turns a steepness into words. `short` fits a
+    narrow column.
     """
     if figure is None:
         return "–"
@@ -78,6 +79,8 @@ def shown(figure: float | None, subject: Subject, digits: int, form: str = "") -
         return subject.say(f"live.slope_{case if abs(figure) > 0.03 else 'flat'}")
     if form == "signed":
         return ("− " if figure < 0 else "+ ") + number(abs(figure), subject.lang, digits)
+    if form == "short" and not 1e-4 < abs(figure) < 1e7:
+        return number(figure, subject.lang, 3, largest=1e6)
     text = number(figure, subject.lang, digits)
     return f"({text})" if form == "factor" and figure < 0 else text
 

@@ -31,6 +31,7 @@ function shown(figure, scene, { digits, form }) {
     return say(scene, `slope_${size > 0.03 ? slope : "flat"}`);
   }
   if (form === "signed") return (figure < 0 ? "− " : "+ ") + number(size, scene.lang, Number(digits));
+  if (form === "short" && !(size > 1e-4 && size < 1e7)) return number(figure, scene.lang, 3, 1e6);
   const text = number(figure, scene.lang, Number(digits));
   return form === "factor" && figure < 0 ? `(${text})` : text;
 }

@@ -10,9 +10,9 @@ const formats = new Map();
  * @param {string} lang
  * @returns {string}
  */
-export function number(value, lang, digits = 4) {
+export function number(value, lang, digits = 4, largest = 1e15) {
   const size = Math.abs(value);
-  if (size && (size < 1e-6 || size > 1e15)) {
+  if (size && (size < 1e-6 || size > largest)) {
     const [mantissa, power] = value.toExponential(digits - 1).split("e");
     const raised = String(Number(power)).replace(/./g, (c) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(c)]);
     return `${number(Number(mantissa), lang, digits)}\u00a0×\u00a010${raised}`;
