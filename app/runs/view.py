@@ -16,6 +16,7 @@ Transport = Literal["step", "jumps", "play", "reset", "timeline"]
 Tool = Literal["rate", "start", "theta", "scaling", "dataset", "model", "method", "pins", "predict", "charts"]
 LabTool = Literal["upload", "edit", "share"]
 Overlay = Literal["residuals", "best", "arrow"]
+ChallengeName = Literal["fit", "step", "rate", "speed", "overfit"]
 
 PANELS: tuple[PanelName, ...] = get_args(PanelName)
 TRANSPORT: tuple[Transport, ...] = get_args(Transport)
@@ -72,3 +73,7 @@ class View(Strict):
     """An x to predict from: one value for each column that the model uses."""
     asking: Annotated[Number, Field(ge=-1e30, le=1e30)] | None = None
     """A y to compare with that prediction."""
+    challenge: ChallengeName | None = None
+    """An exercise that checks itself. It brings its own setup, panels and controls."""
+    answer: Literal["check", "far-left", "left", "right", "far-right"] | None = None
+    """The reader's answer to the challenge."""

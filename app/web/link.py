@@ -2,6 +2,7 @@
 
 from flask import request
 
+from ..lesson.challenges import posed
 from ..runs import links
 from ..runs.setup import Setup
 from ..runs.view import View
@@ -11,7 +12,7 @@ from .services import services
 
 
 def asked() -> tuple[Setup, View]:
-    return links.parse(services().engine, request.args.items(multi=True))
+    return posed(*links.parse(services().engine, request.args.items(multi=True)))
 
 
 def scene_of(setup: Setup, view: View) -> Scene:

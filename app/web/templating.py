@@ -6,6 +6,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 
 from ..datasets.builtin import BUILTIN
+from ..lesson.challenges import CHALLENGES
 from ..maths.methods import METHODS
 from ..maths.terms import TERMS
 from ..runs import links, view
@@ -39,6 +40,7 @@ def install(app: Flask) -> None:
         shown=readouts.shown,
         term_suffix=readouts.term_suffix,
         BUILTIN=BUILTIN,
+        CHALLENGES=CHALLENGES,
         DARK=DARK,
         LIGHT=LIGHT,
         MARGINS={"top": svg.TOP, "right": svg.RIGHT, "bottom": svg.BOTTOM},

@@ -74,7 +74,8 @@ function speak({ frame: { iteration, cost, diagnosis }, scene }) {
       iteration,
       formula,
       cost,
-      diagnosis: say(scene, diagnosis.kind, diagnosis.values),
+      // It would give a challenge's answer away.
+      diagnosis: scene.view.challenge ? "" : say(scene, diagnosis.kind, diagnosis.values),
     }),
   );
 }

@@ -1,0 +1,28 @@
+"""Curves of any degree, trained on part of the wave and tested on the rest."""
+
+from typing import NamedTuple
+
+from ..runs.engine import Engine
+from ..runs.frames import frames
+from ..runs.setup import Setup
+from ..scenes.choices import POWERS, Choices
+
+# Enough iterations for every degree used here to have converged.
+TRAINED = 10**9
+
+
+class Errors(NamedTuple):
+    """RMSE on each side of the split."""
+
+    train: float
+    test: float
+
+
+def polynomial(degree: int, seed: int) -> Setup:
+    shared = {name: Choices.overfitting[name] for name in ("dataset", "scaling", "holdout")}
+    return Setup.model_validate(shared | {"terms": POWERS[:degree], "seed": seed})
+
+
+def errors(engine: Engine, setup: Setup) -> Errors:
+    (frame,) = frames(engine.run(setup), [TRAINED])
+    return Errors(frame["rmse"], (frame["test"] or frame)["rmse"])
