@@ -1,4 +1,4 @@
-"""In a narrow valley a zigzag is thinner than its own line. An inset on the map spreads its first steps out."""
+"""In a narrow valley a zigzag is thinner than its own line. An inset spreads its first steps out."""
 
 import numpy as np
 

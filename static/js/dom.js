@@ -40,6 +40,9 @@ export function morph(element, model) {
   });
   for (const old of unused) old.remove();
   children.forEach((child, i) => {
+    // Moving an element would drop its focus, so text in its way is taken out and put back later.
+    while (element.childNodes[i] !== child && element.childNodes[i] instanceof Text)
+      element.childNodes[i].remove();
     if (element.childNodes[i] !== child) element.insertBefore(child, element.childNodes[i] ?? null);
   });
 }
