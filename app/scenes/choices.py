@@ -9,6 +9,7 @@ import numpy as np
 
 from ..datasets.builtin import BUILTIN
 from ..maths.landscape import Landscape
+from ..maths.methods import METHODS
 from ..maths.scaling import SCALINGS
 from ..maths.terms import TERMS
 from ..runs.diagnosis import cure
@@ -134,7 +135,10 @@ class Choices:
     def rivals(self) -> list[Tuning]:
         """Other methods from the same start, each at its default rate."""
         others = [method for method in RIVALS if method != self.setup.method][:4]
-        return [self.pinned().model_copy(update={"method": method, "alpha": None}) for method in others]
+        rates = {
+            name: self.run.landscape.default_rate(METHODS[name], self.setup.batch_size) for name in others
+        }
+        return [self.pinned().model_copy(update={"method": name, "alpha": rates[name]}) for name in others]
 
     def extrapolates(self) -> bool:
         """Whether the value to predict from lies outside the data."""
