@@ -3,20 +3,19 @@
 import io
 from collections.abc import Callable, Iterator
 from functools import partial
-from timeit import repeat
 
 import numpy as np
 import pandas as pd
 
 from app.tables import Limits, read, write_csv
 
+from .report import Row, beside, best
+
 LIMITS = Limits(max_rows=1_000_000, max_unpacked_bytes=200_000_000)
-Row = tuple[str, str, str, str]
 
 
 def _compare(what: str, ours: Callable[[], object], theirs: Callable[[], object], rival: str) -> Row:
-    mine, other = (min(repeat(action, number=1, repeat=3)) for action in (ours, theirs))
-    return what, f"{mine * 1000:.0f} ms", f"{rival}, {other * 1000:.0f} ms", f"{mine / other:.2f}× the time"
+    return beside(what, best(ours), rival, best(theirs))
 
 
 def _reading(what: str, content: bytes, sep: str = ",", decimal: str = ".") -> Row:

@@ -1,4 +1,4 @@
-"""Receiving a request's body in full before the application sees it, so that a slow client holds no thread."""
+"""Receiving a request's whole body before the application sees it, so that a slow client holds no thread."""
 
 import asyncio
 import io
@@ -47,7 +47,7 @@ class Bodies:
         self._held: dict[IO[bytes], int] = {}
 
     async def receive(self, chunks: AsyncIterable[bytes], declared: int) -> tuple[IO[bytes], int]:
-        """The body and its size. One that is too large comes back incomplete, for the application to refuse."""
+        """The body and its size. One that is too large is incomplete, and the application refuses it."""
         file, size = SpooledTemporaryFile(IN_MEMORY), 0  # noqa: SIM115 (closed by `release`)
         now = asyncio.get_running_loop().time
         try:

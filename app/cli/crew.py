@@ -15,7 +15,7 @@ USUAL_SWITCH, QUICK_SWITCH = sys.getswitchinterval(), 0.0001
 
 
 class Crew:
-    """A few threads for quick jobs. One whose job turns out to be slow is replaced, and ends with that job."""
+    """A few threads for quick jobs. One whose job proves slow is replaced, and ends with that job."""
 
     def __init__(self, size: int) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()

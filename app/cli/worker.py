@@ -19,7 +19,7 @@ def load(factory: str) -> Any:
     if sys.platform != "win32":
         # Ctrl-C reaches the whole process group. A worker that stopped by itself would count as crashed.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        _allow_many_connections()
+    allow_many_connections()
     Thread(target=_stop_with_parent, daemon=True).start()
     from .gateway import Gateway  # Flask and numpy, which the parent process does without
 
@@ -28,8 +28,10 @@ def load(factory: str) -> Any:
     return Gateway(pkgutil.resolve_name(factory)(settings), int((settings.max_upload_mb + 2) * MEGABYTE))
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each reader holds a connection open, and the usual allowance is 256 or 1,024 files."""
+    if sys.platform == "win32":
+        return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

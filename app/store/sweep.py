@@ -25,9 +25,9 @@ _idle = sessions.c.touched <= bindparam("cutoff")
 _old = datasets.c.created <= bindparam("cutoff")
 
 # Idle sessions are found by a read, so that the write lock is never held for a scan of the table.
-IDLE = select(sessions.c["id", "touched"]).where(_idle)
+IDLE = select(*sessions.c["id", "touched"]).where(_idle)
 COUNT = select(func.count()).select_from(sessions)
-IDLEST = select(sessions.c["id", "touched"]).order_by(sessions.c.touched).limit(bindparam("excess", 0))
+IDLEST = select(*sessions.c["id", "touched"]).order_by(sessions.c.touched).limit(bindparam("excess", 0))
 DROP_IDLE = delete(sessions).where(_idle, sessions.c.id == bindparam("id"))
 UNUSED = select(datasets.c.id).where(
     datasets.c.state == DRAFT, _old, ~exists().where(sessions.c.dataset == datasets.c.id)

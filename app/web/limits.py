@@ -102,4 +102,4 @@ def install(app: Flask, settings: Settings) -> None:
             large = (request.content_length or 0) > MEGABYTE
             request.environ[TURNS].enter_context(turn(Work.LARGE_UPLOAD if large else Work.UPLOAD))
 
-    app.wsgi_app = visited  # type: ignore[assignment]
+    app.wsgi_app = visited  # type: ignore[method-assign]

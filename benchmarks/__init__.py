@@ -1,0 +1,1 @@
+"""`make bench`: every path timed beside its baseline, in one run. See docs/performance.md."""

@@ -1,0 +1,28 @@
+"""Inputs that nothing was tuned to."""
+
+from functools import cache
+
+import numpy as np
+
+from app.datasets.dataset import Dataset
+from app.tables import write_csv
+
+from .server import form
+
+MILLION = 1_000_000
+
+
+def dataset(rows: int) -> Dataset:
+    random = np.random.default_rng(rows)
+    x = random.lognormal(3.5, 0.5, rows)
+    return Dataset(x[:, None], 200 + 7 * x + random.normal(0, 40, rows), ("x", "y"))
+
+
+@cache
+def csv(rows: int) -> bytes:
+    data = dataset(rows)
+    return write_csv(data.names, [data.x[:, 0].round(2), data.y.round(2)])
+
+
+def upload(rows: int) -> bytes:
+    return form(csv(rows))

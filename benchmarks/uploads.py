@@ -1,0 +1,29 @@
+"""Large datasets over HTTP, from the first byte sent to the stored dataset's id."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+import pandas as pd
+
+from .data import MILLION, csv, upload
+from .report import Row, beside, best, under
+from .server import thalweg
+
+
+def rows() -> Iterator[Row]:
+    with thalweg() as server, server.connect() as client:
+        small, large = (best(partial(client.upload, upload(rows))) for rows in (MILLION // 10, MILLION))
+        theirs = best(lambda: pd.read_csv(io.BytesIO(csv(MILLION))))
+        what = f"Upload of a million rows, {len(csv(MILLION)) / 1e6:.0f} MB"
+        yield beside(what, large, "`pandas.read_csv`", theirs, within=5)
+        yield beside("Its growth", large, "10 × an upload of 100,000 rows", 10 * small, within=1.25)
+        if peak := server.peak_megabytes():
+            yield under("The worker's peak memory", peak, 600, "MB")
+
+        sessions = client.session(dataset=client.upload(upload(MILLION))), client.session()
+        # In turns, so that both meet the same noise.
+        times = [[best(partial(client.post, f"{path}/step"), 1) for path in sessions] for _ in range(500)]
+        many, few = map(median, zip(*times, strict=True))
+        yield beside("A step on a million rows", many, "a step on 303", few, within=1.25)
