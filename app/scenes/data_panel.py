@@ -34,7 +34,8 @@ def _curve(subject: Subject, X: Array, notes: list[str]) -> Panel:
     x_axis = linear(subject.labels[column], padded(with_zero(xs) if straight else xs), subject.lang)
     y_axis = linear(subject.labels[-1], padded(with_zero(ys), 0.06 if straight else 0.15), subject.lang)
 
-    grid = np.linspace(*x_axis["range"], 2 if straight else CURVE_POINTS)
+    # Two points make a line, unless it can get so steep that they are cut off at different distances.
+    grid = np.linspace(*x_axis["range"], 2 if straight and not subject.run.descent.diverges else CURVE_POINTS)
     basis = with_ones(evaluate(subject.setup.terms, np.repeat(grid[:, None], column + 1, axis=1)))
     defined = np.isfinite(basis).all(axis=1)
     grid, basis = grid[defined], basis[defined]

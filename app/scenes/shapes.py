@@ -155,6 +155,14 @@ def place(mark: Mark, panel: Panel, vector: list[float]) -> list[Point | None]:
         (x, y), (to_x, to_y) = filter(None, points)
         length = hypot(to_x - x, to_y - y) / ARROW_LENGTH
         points = [(x, y), (x + (to_x - x) / length, y + (to_y - y) / length)] if length > 1e-7 else []
-    low, high = (0, 1) if mark.get("inside") else (-FAR, FAR)
     points = points[-1:] if mark.get("last") else points
-    return [p and (min(max(p[0], low), high), min(max(p[1], low), high)) for p in points]
+    return [point and _within(point, 0 if mark.get("inside") else FAR) for point in points]
+
+
+def _within(point: Point, slack: float) -> Point:
+    """Brings a far point to `slack` beyond the panel, in the same direction."""
+    x, y = (min(max(share, 0), 1) for share in point)
+    beyond_x, beyond_y = point[0] - x, point[1] - y
+    if (beyond := max(abs(beyond_x), abs(beyond_y))) <= slack:
+        return point
+    return x + beyond_x * slack / beyond, y + beyond_y * slack / beyond

@@ -45,17 +45,24 @@ export function place(mark, panel, vector) {
     const length = Math.hypot((x[1] - x[0]) / span(panel.x), (y[1] - y[0]) / span(panel.y)) / ARROW_LENGTH;
     for (const ends of [x, y]) ends[1] = length > 1e-7 ? ends[0] + (ends[1] - ends[0]) / length : NaN;
   }
-  return { x: bounded(x, panel.x, mark), y: bounded(y, panel.y, mark) };
+  // A far point is brought to `slack` beyond the panel, in the same direction.
+  const slack = mark.inside ? 0 : FAR;
+  for (let i = 0; i < x.length; i++) {
+    const [nearX, nearY] = [nearest(x[i], panel.x), nearest(y[i], panel.y)];
+    const beyond = Math.max(Math.abs(x[i] - nearX) / span(panel.x), Math.abs(y[i] - nearY) / span(panel.y));
+    if (!(beyond > slack)) continue;
+    x[i] = nearX + ((x[i] - nearX) * slack) / beyond;
+    y[i] = nearY + ((y[i] - nearY) * slack) / beyond;
+  }
+  return { x: unlogged(x, panel.x), y: unlogged(y, panel.y) };
 }
 
 /** @param {Axis} axis */
 export const span = (axis) => axis.range[1] - axis.range[0];
 
-/** @param {number[]} positions @param {Axis} axis @param {Mark} mark */
-function bounded(positions, axis, mark) {
-  const slack = mark.inside ? 0 : FAR * span(axis);
-  return positions.map((position) => {
-    const held = Math.min(Math.max(position, axis.range[0] - slack), axis.range[1] + slack);
-    return axis.log ? 10 ** Math.min(held, 300) : held;
-  });
-}
+/** @param {number} position @param {Axis} axis */
+const nearest = (position, { range }) => Math.min(Math.max(position, range[0]), range[1]);
+
+/** @param {number[]} positions @param {Axis} axis */
+const unlogged = (positions, { log }) =>
+  log ? positions.map((power) => 10 ** Math.min(power, 300)) : positions;

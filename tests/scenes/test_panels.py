@@ -96,6 +96,14 @@ def test_a_thin_zigzag_gets_a_close_up(scene, alpha, grows):
     assert (abs(swings[-1]) > abs(swings[0])) == grows
 
 
+def test_a_run_that_is_far_off_is_still_drawn_the_right_way(scene):
+    wild = scene("alpha=1000&iteration=1")
+    x, y = drawn(wild, "data", "model")[0].T
+    assert x[np.argmax(y > 0)] == pytest.approx(0, abs=1.5)
+    across, up = drawn(wild, "map", "path")[0][-1]
+    assert up / across > 10  # θ₁ grows 69 times faster than θ₀
+
+
 def test_several_columns_show_predicted_against_actual(scene, engine):
     x = np.array([[1, 5], [2, 3], [3, 9], [4, 1.0]])
     upload = engine.uploads.add(dataset(x, [3, 4, 9, 5]), keep=True).id
