@@ -1,0 +1,11 @@
+/** Keeps each figure's link to the lab at the state that the host script reports for it. */
+
+document.addEventListener("thalweg", (event) => {
+  const { target, detail } = /** @type {CustomEvent<{query: string}>} */ (event);
+  const link = /** @type {Element} */ (target).closest("figure")?.querySelector("a[data-lab]");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const parameters = new URLSearchParams(detail.query);
+  // The lab has its own buttons, which a figure's few controls would hide.
+  parameters.delete("controls");
+  link.search = String(parameters);
+});
