@@ -11,6 +11,9 @@ from .header import clean_name
 from .table import Table
 from .workbook import as_shown
 
+Wanted = str | int
+"""A column's header or else its position; an int is only ever a position."""
+
 SHOWN_CELLS = 5
 _IDENTIFIER = re.compile(
     r"(?i:|#|n[o°º]\.?|nr|num(ber|[eé]ro)?|row(\W?names?)?|ligne|index|idx|ran[gk]|obs|unnamed: ?\d+"
@@ -50,7 +53,7 @@ def describe(table: Table) -> tuple[Column, ...]:
     return tuple(columns)
 
 
-def choose(table: Table, columns: Sequence[Column], x: Sequence[str], y: str | None) -> tuple[int, ...]:
+def choose(table: Table, columns: Sequence[Column], x: Sequence[Wanted], y: Wanted | None) -> tuple[int, ...]:
     """The positions of x's columns, then of y. A guess takes the first good one for x, the last for y."""
     if len(x) > MAX_COLUMNS:
         raise Refusal("tables.too_many_x", limit=MAX_COLUMNS)
@@ -75,8 +78,10 @@ def choose(table: Table, columns: Sequence[Column], x: Sequence[str], y: str | N
     return (*xs, *ys)
 
 
-def _find(table: Table, columns: Sequence[Column], wanted: str) -> int:
-    name = clean_name(wanted)
+def _find(table: Table, columns: Sequence[Column], wanted: Wanted) -> int:
+    if isinstance(wanted, int) and 0 <= wanted < len(columns):
+        return wanted
+    name = clean_name(str(wanted))
     labels = [column.name for column in columns]
     with_units = [f"{label} ({unit})" for label, unit in zip(labels, table.header.units, strict=True)]
     for fold in (str, str.casefold):

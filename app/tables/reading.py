@@ -9,7 +9,7 @@ import numpy as np
 from ..datasets.dataset import Dataset
 from ..errors import Refusal, TooLarge
 from .cells import Mark
-from .columns import Column, choose, describe
+from .columns import Column, Wanted, choose, describe
 from .decoding import decode
 from .header import clean_name
 from .limits import Limits
@@ -55,8 +55,8 @@ def preview(
     content: bytes,
     limits: Limits,
     *,
-    x: Sequence[str] = (),
-    y: str | None = None,
+    x: Sequence[Wanted] = (),
+    y: Wanted | None = None,
     sheet: str | None = None,
     decimal: Mark | None = None,
 ) -> Preview:
@@ -87,8 +87,8 @@ def read(
     content: bytes,
     limits: Limits,
     *,
-    x: Sequence[str] = (),
-    y: str | None = None,
+    x: Sequence[Wanted] = (),
+    y: Wanted | None = None,
     sheet: str | None = None,
     decimal: Mark | None = None,
 ) -> Reading:

@@ -1,5 +1,6 @@
 """What the dataset calls take: a table in a form, or points in JSON."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -31,6 +32,8 @@ class Upload(Strict):
     x: tuple[str, ...] = ()
     """Up to ten columns, each a header or else a position from 0. Guessed if left out."""
     y: str | None = None
+    by_position: bool = False
+    """Take numbers in `x` and `y` for positions, even if some headers are numbers."""
     sheet: str | None = None
     """By default, the first that holds numbers."""
     decimal: Literal[".", ","] | None = None
@@ -73,7 +76,12 @@ def examine(asked: Upload) -> "Preview":
 
     settings = services().settings
     limits = Limits(settings.max_rows, int(settings.max_unpacked_mb * MEGABYTE))
-    found = preview(asked.file, limits, x=asked.x, y=asked.y, sheet=asked.sheet, decimal=asked.decimal)
+
+    def column(text: str) -> str | int:
+        return int(text) if asked.by_position and re.fullmatch("[0-9]{1,4}", text) else text
+
+    x, y = [*map(column, asked.x)], asked.y and column(asked.y)
+    found = preview(asked.file, limits, x=x, y=y, sheet=asked.sheet, decimal=asked.decimal)
     if found.reading is None:
         return found
     try:

@@ -8,6 +8,7 @@ from ..datasets.dataset import MAX_EDITABLE_ROWS, Dataset
 from ..errors import Forbidden, Refusal
 from ..text import say
 from . import permissions
+from .dataset_form import form_html
 from .dataset_replies import Contents, Previewed, Record, Stored, Uploaded, account, previewed, record
 from .dataset_requests import Edit, Upload, edited, examine, upload
 from .openapi import documented
@@ -16,6 +17,9 @@ from .services import services
 
 routes = Blueprint("datasets", __name__, url_prefix="/api/datasets")
 routes.before_request(permissions.refuse_foreign_origin)
+routes.add_app_template_global(permissions.anyone_may_keep)
+routes.add_app_template_global(lambda: services().settings.max_upload_mb, "max_upload_mb")
+routes.add_app_template_global(lambda: MAX_EDITABLE_ROWS, "max_editable_rows")
 
 FORM = "multipart/form-data"
 
@@ -43,6 +47,12 @@ def create() -> Response:
 def preview() -> Response:
     """How a table would be read. Stores nothing."""
     return json_reply(previewed(examine(upload())))
+
+
+@routes.post("/form")
+def form() -> Response:
+    """The preview as the lab shows it."""
+    return json_reply({"html": form_html(examine(upload()))})
 
 
 @routes.get("/<id>")

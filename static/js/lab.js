@@ -1,6 +1,7 @@
 /** The lab's entry point: the figure, with an address bar that always reproduces it. */
 
 import { all } from "./dom.js";
+import { enableOwnData } from "./own-data.js";
 import { start } from "./start.js";
 
 // Safari refuses more than 100 changes of address in 30 s; past this many, they wait for a pause.
@@ -9,6 +10,7 @@ const BUDGET_MS = 30_000;
 const PAUSE_MS = 500;
 
 const { figure, player } = start();
+enableOwnData(figure, player);
 
 let spent = 0;
 let waiting = 0;

@@ -1,0 +1,70 @@
+/** The edit tool's fields and buttons. */
+
+/** @import {Figure} from "./figure.js" */
+/** @import {Keeper} from "./keeper.js" */
+import { all } from "./dom.js";
+import { EditChart } from "./edit-chart.js";
+import { Points } from "./points.js";
+import { plainNumber } from "./text.js";
+
+const coordinates = () => /** @type {HTMLInputElement[]} */ (all("[data-coordinate]"));
+
+/** @param {Figure} figure @param {Keeper} keeper */
+export function enableEditing(figure, keeper) {
+  const points = new Points(figure, keeper);
+  const chart = new EditChart(figure, points);
+  /** The field that holds something typed and not yet entered.
+   * @type {EventTarget | null}
+   */
+  let typing = null;
+
+  function paint() {
+    for (const field of /** @type {HTMLInputElement[]} */ (all("[data-point]"))) {
+      if (field !== typing) field.valueAsNumber = points.selected + 1;
+    }
+    coordinates().forEach((field, j) => {
+      const text = String(points.point?.[j] ?? "");
+      if (field !== typing) field.value = figure.scene.lang === "fr" ? text.replace(".", ",") : text;
+    });
+    for (const button of all("[data-edit]"))
+      button.ariaDisabled = String(button.dataset.edit === "undo" ? !points.canUndo : !points.point);
+    chart.paint();
+  }
+
+  /** @param {HTMLInputElement} field */
+  function enter(field) {
+    const value = Number(plainNumber(field.value, figure.scene.lang) || NaN);
+    if (field.matches("[data-point]")) points.select(Math.round(value) - 1 || 0);
+    else if (!Number.isFinite(value)) figure.notify(all("#point")[0].dataset.badNumber ?? "");
+    else if (points.point) {
+      points.begin();
+      points.move(points.point.with(coordinates().indexOf(field), value));
+    }
+    paint();
+  }
+
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target }) => {
+      if (!(target instanceof HTMLInputElement && target.closest("#point"))) return;
+      typing = type === "input" ? target : null;
+      if (!typing) enter(target);
+    });
+  }
+  document.addEventListener("focusout", () => {
+    typing = null;
+  });
+  document.addEventListener("click", ({ target }) => {
+    const action = target instanceof HTMLElement && target.dataset.edit;
+    if (action === "undo") points.undo();
+    if (action === "remove" && points.point) points.remove();
+    if (action === "add" && points.point) chart.addBeside(points.point);
+  });
+
+  const follow = () => {
+    if (all("#point").length) points.follow();
+    paint();
+  };
+  points.addEventListener("change", paint);
+  figure.on("scene", follow);
+  follow();
+}

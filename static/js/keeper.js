@@ -1,0 +1,149 @@
+/** What becomes of this tab's datasets: their keys, keeping a draft, and letting superseded ones go. */
+
+/** @import {Dataset, Stored} from "./datasets.js" */
+/** @import {Figure} from "./figure.js" */
+import { address, explain, send } from "./datasets.js";
+import { all, setText } from "./dom.js";
+
+// Time for the requests that still name a superseded draft to be answered.
+const GRACE_MS = 3000;
+
+const inAddressBar = () => new URLSearchParams(location.search).get("dataset") ?? "";
+
+export class Keeper {
+  /** @type {Map<string, Dataset & Partial<Stored>>} */
+  #known = new Map();
+  /** Drafts made by edits here, whose link can't have left this page.
+   * @type {Set<string>}
+   */
+  #unshared = new Set();
+  #asked = "";
+  #failure = { id: "", message: "" };
+
+  /** @param {Figure} figure */
+  constructor(figure) {
+    this.figure = figure;
+    figure.on("scene", () => this.#paint());
+    // The page can't see its address being copied, but it does lose the focus first.
+    const leave = () => this.#unshared.delete(inAddressBar());
+    addEventListener("blur", leave);
+    document.addEventListener("visibilitychange", leave);
+    document.addEventListener("submit", (event) => {
+      const block = event.target instanceof Element && event.target.closest("[data-keeping]");
+      if (!(block instanceof HTMLElement)) return;
+      event.preventDefault();
+      this.#keep(block.querySelector("input")?.value).then((kept) => kept && block.focus());
+    });
+    this.#paint();
+  }
+
+  get #id() {
+    return /** @type {string} */ (this.figure.scene.setup.dataset);
+  }
+
+  /** @param {Stored} stored @param {{edit?: boolean}} options */
+  remember(stored, { edit = false } = {}) {
+    this.#known.set(stored.id, stored);
+    if (edit) this.#unshared.add(stored.id);
+    withStorage((storage) => storage.setItem(`thalweg:${stored.id}`, stored.delete_url));
+  }
+
+  /** The link to what is on screen is going out: its draft is kept if it can be, and never discarded. */
+  share() {
+    const id = this.#id;
+    this.#unshared.delete(id);
+    if (!this.#known.get(id)?.kept && this.#key(id) && all("[data-keeping=anyone]").length) this.#keep();
+  }
+
+  /** Frees the room of a draft that an edit has replaced, unless somebody may have its link.
+   * @param {string} id
+   */
+  supersede(id) {
+    setTimeout(() => {
+      if (!this.#unshared.has(id)) return;
+      if (id === inAddressBar()) return this.supersede(id);
+      // If this fails, the draft expires by itself.
+      send("POST", address(this.figure.scene, `/${id}/discard`), { headers: this.#proof(id) }).catch(
+        () => {},
+      );
+      this.#unshared.delete(id);
+      this.#known.delete(id);
+      withStorage((storage) => storage.removeItem(`thalweg:${id}`));
+    }, GRACE_MS);
+  }
+
+  /** @param {string} [operatorKey] */
+  async #keep(operatorKey) {
+    const id = this.#id;
+    this.#unshared.delete(id);
+    // A header holds bytes, so the key goes as UTF-8.
+    const bearer = `Bearer ${String.fromCharCode(...new TextEncoder().encode(operatorKey))}`;
+    const headers = operatorKey ? { Authorization: bearer } : this.#proof(id);
+    return this.#learn(id, send("POST", address(this.figure.scene, `/${id}/keep`), { headers }));
+  }
+
+  /** @param {string} id @param {Promise<Dataset>} reply */
+  async #learn(id, reply) {
+    try {
+      const dataset = await reply;
+      // Nothing turns back into a draft, so such a reply is only late.
+      if (!this.#known.get(id)?.kept) this.#known.set(id, { ...this.#known.get(id), ...dataset });
+      this.#failure = { id: "", message: "" };
+    } catch (error) {
+      this.#failure = { id, message: explain(error, all("[data-keeping]")[0]) };
+    }
+    this.#paint();
+    return this.#known.get(id)?.kept;
+  }
+
+  /** @param {string} id */
+  #deleteLink(id) {
+    return this.#known.get(id)?.delete_url ?? withStorage((storage) => storage.getItem(`thalweg:${id}`));
+  }
+
+  /** @param {string} id */
+  #key(id) {
+    return this.#deleteLink(id)?.split("#")[1] ?? "";
+  }
+
+  /** @param {string} id @returns {Record<string, string>} */
+  #proof(id) {
+    return { "X-Delete-Key": this.#key(id) };
+  }
+
+  #paint() {
+    const [id, { scene }, blocks] = [this.#id, this.figure, all("[data-keeping]")];
+    const [dataset, link] = [this.#known.get(id), this.#deleteLink(id)];
+    if (blocks.length && !dataset && this.#asked !== id) {
+      this.#asked = id;
+      this.#learn(id, send("GET", address(scene, `/${id}`)));
+    }
+    const failed = this.#failure.id === id;
+    const facts = [
+      dataset && (dataset.kept ? "kept" : "draft"),
+      link ? "own" : "foreign",
+      failed && "failed",
+    ];
+    const format = new Intl.DateTimeFormat(scene.lang, { dateStyle: "long", timeStyle: "short" });
+    for (const block of blocks) {
+      block.hidden = !(dataset || failed);
+      for (const part of all("[data-when]", block))
+        part.hidden = !part.dataset.when?.split(" ").every((fact) => facts.includes(fact));
+      setText(all("[data-when=failed]", block)[0], failed ? this.#failure.message : "");
+      setText(all("time", block)[0], dataset?.expires ? format.format(new Date(dataset.expires)) : "");
+      if (link) all("[data-delete-link]", block)[0].setAttribute("href", link);
+    }
+  }
+}
+
+/** The tab's storage lets keys outlast a reload. A browser may forbid it, and they then last until one.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
