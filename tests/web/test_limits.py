@@ -1,0 +1,139 @@
+"""Allowances, and who waits for whom."""
+
+import io
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from app.store import schema
+from app.turns import Lane
+from app.web import limits
+from tests.store.helpers import count
+from tests.support import Reader, make_app, refusal
+
+ADAM = "/api/scene?method=adam&seed={}".format
+
+
+def upload(client, **options):
+    return client.post(
+        "/api/datasets", data={"file": (io.BytesIO(b"x,y\n1,2\n2,4\n3,7\n"), "a.csv")}, **options
+    )
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def test_costly_calls_are_limited_while_cached_and_cheap_ones_are_free(tmp_path):
+    with make_app(tmp_path, costly_per_minute=2) as app:
+        client = app.test_client()
+        assert [client.get(path).status_code for path in (ADAM(1), "/picture.png")] == [200, 200]
+        for path in (ADAM(2), "/picture.png?iteration=1", "/data.csv"):
+            refused = client.get(path)
+            assert "2 a minute" in refusal(refused, 429)
+            assert 1 <= int(refused.headers["Retry-After"]) <= 60
+        for path in (ADAM(1), ADAM(1) + "&iteration=5", "/picture.png", "/embed?alpha=0.0002"):
+            assert client.get(path).status_code == 200
+
+
+def test_an_allowance_comes_back_after_a_minute(tmp_path, monkeypatch):
+    with make_app(tmp_path, uploads_per_minute=1) as app:
+        client = app.test_client()
+        assert [upload(client).status_code for _ in range(2)] == [201, 429]
+        later = time.monotonic() + limits.MINUTE
+        monkeypatch.setattr(limits.time, "monotonic", lambda: later)
+        assert upload(client).status_code == 201
+
+
+def test_a_step_that_has_counted_is_never_refused(tmp_path):
+    with make_app(tmp_path, costly_per_minute=1) as app:
+        reader = Reader(app.test_client())
+        state = reader.start(method="adam")
+        app.extensions["thalweg"].cache.forget("montpellier")
+        assert reader.step(state)["iteration"] == 1
+
+
+@pytest.mark.parametrize(
+    ("proxies", "first", "second", "status"),
+    [
+        (0, "192.0.2.1", "192.0.2.2", 429),
+        (1, "192.0.2.1", "192.0.2.2", 201),
+        (1, "192.0.2.1", "192.0.2.2, 192.0.2.1", 429),
+        (1, "2001:db8::1", "2001:db8::2", 429),
+        (1, "2001:db8::1", "2001:db8:0:1::1", 201),
+        (1, "::ffff:192.0.2.1", "::ffff:192.0.2.2", 201),
+    ],
+)
+def test_only_a_trusted_proxy_names_the_client(tmp_path, proxies, first, second, status):
+    with make_app(tmp_path, sessions_per_minute=1, trusted_proxies=proxies) as app:
+        replies = [
+            app.test_client().post("/api/sessions", headers={"X-Forwarded-For": a}) for a in (first, second)
+        ]
+        assert [reply.status_code for reply in replies] == [201, status]
+
+
+def test_a_class_of_200_behind_one_address_uploads_and_starts_at_once(app):
+    def pupil(_):
+        client = app.test_client()
+        reader = Reader(client)
+        return reader.step(reader.start(dataset=upload(client).json["id"]))["iteration"]
+
+    with ThreadPoolExecutor(200) as pool:
+        assert list(pool.map(pupil, range(200))) == [1] * 200
+
+
+def test_long_work_holds_up_neither_steps_nor_scenes_and_its_queue_has_an_end(app, monkeypatch):
+    started, finish = Event(), Event()
+    monkeypatch.setattr(
+        "app.scenes.picture.Picture.png", lambda _: started.set() or (finish.wait() and b"png")
+    )
+    monkeypatch.setattr(limits, "MAX_WAITING", 1)
+    with ThreadPoolExecutor(3) as pool:
+        try:
+            first = pool.submit(app.test_client().get, "/picture.png")
+            assert started.wait(60)
+            others = [pool.submit(app.test_client().get, ADAM(seed)) for seed in (1, 2)]
+            until(lambda: any(other.done() for other in others))
+            reader = Reader(app.test_client())
+            assert reader.step(reader.start(alpha=0.0002))["iteration"] == 1
+            assert reader.client.get("/embed").status_code == 200
+        finally:
+            finish.set()
+    assert sorted(each.result().status_code for each in (first, *others)) == [200, 200, 429]
+
+
+def test_clients_are_served_in_rotation():
+    lane, served = Lane(1), []
+
+    def work(client):
+        lane.enter(client)
+        served.append(client)
+        lane.leave()
+
+    lane.enter("first")
+    with ThreadPoolExecutor(4) as pool:
+        pool.map(work, ["greedy"] * 3)
+        until(lambda: lane.waiting("greedy") == 3)
+        pool.submit(work, "reader")
+        until(lambda: lane.waiting("reader"))
+        lane.leave()
+    assert served == ["greedy", "reader", "greedy", "greedy"]
+
+
+def test_beyond_the_most_sessions_the_longest_idle_go(tmp_path, monkeypatch):
+    monkeypatch.setattr("app.store.sweep.INTERVAL", 0)
+    monkeypatch.setattr("app.store.sweep.BUDGET", float("inf"))
+    with make_app(tmp_path, max_sessions=3) as app:
+        reader = Reader(app.test_client())
+        active, idle = reader.start(), reader.start()
+        for _ in range(10):
+            reader.start()
+            reader.step(active)
+        assert count(app.extensions["thalweg"].database, schema.sessions) == 4
+        assert reader.read(active)["iteration"] == 10
+        reader.call("GET", f"/{idle['id']}", status=404)
