@@ -2,13 +2,12 @@
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Plotly} from "./plotly.js" */
+/** @import {Points} from "./redraw.js" */
 /** @import {Mark, Panel} from "./types.js" */
 import { all } from "./dom.js";
 import { moves, numbers, place } from "./marks.js";
 import { CONFIG, layout, load, theme, trace } from "./plotly.js";
-
-// Moving traces this way takes a fraction of the time of `Plotly.react`.
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+import { redraw } from "./redraw.js";
 
 class Chart {
   /** The layout and styles last drawn, as JSON. */
@@ -25,7 +24,7 @@ class Chart {
     this.host = all(".plotly-host", canvas)[0];
   }
 
-  /** @param {Figure} figure @param {(mark: Mark, panel: Panel) => object} points */
+  /** @param {Figure} figure @param {(mark: Mark, panel: Panel) => Points} points */
   draw({ scene }, points) {
     const panel = scene.panels[this.canvas.dataset.panel ?? ""];
     const { colour } = theme();
@@ -48,13 +47,13 @@ class Chart {
   }
 
   /** Redraws the traces whose points have changed, among those that `may` have.
-   * @param {(mark: Mark, panel: Panel) => object} points
+   * @param {(mark: Mark, panel: Panel) => Points} points
    * @param {(mark: Mark) => boolean} may
    */
   move(points, may) {
     const { panel } = this;
     if (!panel || !this.#look) return;
-    const [data, traces] = /** @type {[object[], number[]]} */ ([[], []]);
+    const [data, traces] = /** @type {[Points[], number[]]} */ ([[], []]);
     panel.marks.forEach((mark, i) => {
       if (!may(mark)) return;
       const placed = points(mark, panel);
@@ -64,8 +63,7 @@ class Chart {
       data.push(placed);
       traces.push(i);
     });
-    // An animation that the next one interrupts is rejected, which is no fault.
-    if (traces.length) this.plotly.animate(this.host, { data, traces }, AT_ONCE).catch(() => {});
+    if (traces.length) redraw(this.plotly, this.host, traces, data);
   }
 }
 

@@ -16,7 +16,8 @@ export function start() {
   // First, because the charts read their colours from the page.
   figure.on("scene", () => {
     const { lang, title, view } = figure.scene;
-    root.lang = lang;
+    // Setting it, even to the same value, restyles the whole page.
+    if (root.lang !== lang) root.lang = lang;
     root.dataset.theme = view.theme === "auto" ? (root.dataset.hostTheme ?? "auto") : view.theme;
     root.style.setProperty("--accent", view.accent && `#${view.accent}`);
     document.title = `${title} · Thalweg`;

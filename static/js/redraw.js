@@ -1,0 +1,34 @@
+/**
+ * Moving some traces of a drawn chart, within one frame of the display.
+ *
+ * `Plotly.animate` is the quickest public way, yet it spends seven eighths of its time working out again
+ * the defaults of every trace and axis. So this takes only its last two steps, which Plotly doesn't
+ * document. The browser tests read the drawn pixels, and a bundle that is built otherwise gets `animate`.
+ */
+
+/** @import {Plotly} from "./plotly.js" */
+/** @typedef {{x: (number | null)[], y: (number | null)[]}} Points */
+
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+/** @param {Plotly} plotly @param {HTMLElement} host @param {number[]} traces @param {Points[]} data */
+export function redraw(plotly, host, traces, data) {
+  try {
+    replot(host, traces, data);
+  } catch {
+    // An animation that the next one interrupts is rejected, which is no fault.
+    plotly.animate(host, { data, traces }, AT_ONCE).catch(() => {});
+  }
+}
+
+/** @param {any} chart @param {number[]} traces @param {Points[]} data */
+function replot(chart, traces, data) {
+  traces.forEach((index, i) => {
+    Object.assign(chart.data[index], data[i]);
+    const trace = Object.assign(chart._fullData[index], data[i], { _length: data[i].x.length });
+    const calculated = trace._module.calc(chart, trace);
+    Object.assign(calculated[0], { t: {}, trace });
+    chart.calcdata[index] = calculated;
+  });
+  chart._fullData[0]._module.basePlotModule.plot(chart, traces, AT_ONCE.transition);
+}
