@@ -1,4 +1,4 @@
-"""The five challenges. They avoid the runs that the lesson works through, whose answers it has told."""
+"""The five challenges. None asks for a number that the lesson has already told."""
 
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from ..scenes.scene import Scene
 from .challenge import Challenge, Values, Verdict
 from .polynomials import TRAINED, errors, polynomial
 
-WATCHING = View(panels=("data", "map"), controls=("step", "play", "reset"))
+WATCHING = View(panels=("data", "map"), controls=("play", "reset"))
 
 
 class Fit(Challenge):

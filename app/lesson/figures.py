@@ -1,4 +1,4 @@
-"""The lesson's figures, as the links that any author could write, and the cues with which the prose drives them."""
+"""The lesson's figures, as links that any author could write, and the cues by which the prose drives them."""
 
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -18,7 +18,7 @@ FIGURES = {
     "cost": "panels=data,map&controls=theta&show=residuals&start=100,4",
     "slope": "panels=slice&controls=theta,step&start=223,1",
     "descent": "panels=data,map&controls=step,jumps,play,reset",
-    "rate": "panels=data,map,diagnosis&controls=rate,step,reset&iteration=10",
+    "rate": "panels=data,map&controls=rate,step,reset&iteration=10",
     "scaling": "panels=data,map&controls=scaling,step,play,reset&iteration=10",
     "testing": f"panels=data,metrics&controls=none&{_wave(9)}",
 }

@@ -42,7 +42,7 @@ def lesson() -> Response:
             own=links.pairs(setup, view),
             figures={name: parse_qsl(query) for name, query in FIGURES.items()},
             cues=CUES,
-            source="\n\n".join(map(getsource, (gradient, batch))),
+            source=f"{getsource(gradient)}\n{getsource(batch)}",
         ).encode()
 
     return derived_reply(setup.dataset, (setup, view), "text/html", build)
