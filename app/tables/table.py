@@ -12,12 +12,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import Refusal, TooLarge
-from .cells import MISSING, Mark
+from .cells import MISSING, Mark, is_number
 from .header import find_header
 from .limits import MAX_CELLS, MAX_WIDTH, Limits
 from .separators import GAP, SPACE, detect, tidy
 
 _COMMENT = re.compile(rb"\n#(?![A-Z/0]+[!?]|N/A)[^\n]*")
+_STRAY_LINES = 2000
 
 
 class Table:
@@ -103,14 +104,30 @@ class Table:
         return self._parse([position], dtype=object, na_filter=False)[str(position)].tolist()
 
     def floats(self, positions: Sequence[int], mark: Mark | None) -> list[NDArray[np.float64]] | None:
-        """The columns, if they hold only bare numbers (whole ones, without `mark`) and missing values."""
-        try:
-            frame = self._parse(
-                positions, dtype=np.float64, decimal=mark or "\x01", na_values=MISSING, keep_default_na=False
-            )
-        except ValueError:
-            return None
-        return [frame[str(position)].to_numpy() for position in positions]
+        """The columns, if they hold bare numbers (whole ones, without `mark`), gaps and a few words."""
+
+        def parse(gaps: frozenset[str]) -> list[NDArray[np.float64]] | None:
+            options = {"decimal": mark or "\x01", "na_values": gaps, "keep_default_na": False}
+            try:
+                frame = self._parse(positions, dtype=np.float64, **options)
+            except ValueError:
+                return None
+            return [frame[str(position)].to_numpy() for position in positions]
+
+        if columns := parse(MISSING):
+            return columns
+        words = self._stray_words(positions) - MISSING
+        return parse(MISSING | words) if words else None
+
+    def _stray_words(self, positions: Sequence[int]) -> set[str]:
+        """The columns' cells that are no numbers, if few enough lines hold anything but figures."""
+        outline = self._text.translate(None, f'0123456789.,+-eE" {self.separator}'.encode())
+        lengths = np.diff(np.flatnonzero(np.frombuffer(outline, np.uint8) == ord("\n")))
+        if len(lines := np.flatnonzero(lengths > 1) + 1) > _STRAY_LINES:
+            return set()
+        rows = map(self.cells, (np.searchsorted(self._starts, lines, side="right") - 1).tolist())
+        cells = {row[position] for row in rows for position in positions}
+        return {cell for cell in cells if not (is_number(cell) or _is_float(cell))}
 
     def _parse(self, positions: Sequence[int], **options: Any) -> pd.DataFrame:
         options |= self._dialect | {"usecols": positions, "index_col": False, "skip_blank_lines": False}
@@ -133,3 +150,12 @@ class Table:
     @staticmethod
     def _lines(text: bytes) -> Iterator[str]:
         return map(bytes.decode, io.BytesIO(text))
+
+
+def _is_float(cell: str) -> bool:
+    """Told that 1_0 marks a gap, pandas would take every 10 for one."""
+    try:
+        float(cell)
+    except ValueError:
+        return False
+    return True

@@ -1,7 +1,7 @@
 /**
  * The dataset calls. They aren't retried, since each stores something, and a long one reports its progress.
  *
- * @typedef {{id: string, terms: string[], kept: boolean, expires: string | null}} Dataset
+ * @typedef {{id: string, rows: number, names: string[], terms: string[], kept: boolean, expires: string | null}} Dataset
  * @typedef {Dataset & {delete_key: string, delete_url: string}} Stored
  */
 

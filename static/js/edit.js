@@ -55,6 +55,7 @@ export function enableEditing(figure, keeper) {
   });
   document.addEventListener("click", ({ target }) => {
     const action = target instanceof HTMLElement && target.dataset.edit;
+    if (action === "chart") all(".editor .pad")[0].focus();
     if (action === "undo") points.undo();
     if (action === "remove" && points.point) points.remove();
     if (action === "add" && points.point) chart.addBeside(points.point);

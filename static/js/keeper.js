@@ -1,17 +1,20 @@
-/** What becomes of this tab's datasets: their keys, keeping a draft, and letting superseded ones go. */
+/** What becomes of this tab's datasets: keeping a draft, saying so, and letting superseded ones go. */
 
 /** @import {Dataset, Stored} from "./datasets.js" */
 /** @import {Figure} from "./figure.js" */
 import { address, explain, send } from "./datasets.js";
+import { deleteLinks, listEarlier, proof, setDeleteLink } from "./delete-links.js";
 import { all, setText } from "./dom.js";
 
 // Time for the requests that still name a superseded draft to be answered.
 const GRACE_MS = 3000;
 
 const inAddressBar = () => new URLSearchParams(location.search).get("dataset") ?? "";
+/** @param {Dataset} dataset */
+const label = ({ names, rows }) => `${names.join(", ")} (${rows})`;
 
 export class Keeper {
-  /** @type {Map<string, Dataset & Partial<Stored>>} */
+  /** @type {Map<string, Dataset>} */
   #known = new Map();
   /** Drafts made by edits here, whose link can't have left this page.
    * @type {Set<string>}
@@ -45,14 +48,15 @@ export class Keeper {
   remember(stored, { edit = false } = {}) {
     this.#known.set(stored.id, stored);
     if (edit) this.#unshared.add(stored.id);
-    withStorage((storage) => storage.setItem(`thalweg:${stored.id}`, stored.delete_url));
+    setDeleteLink(stored.id, { url: stored.delete_url, label: edit ? undefined : label(stored) });
   }
 
   /** The link to what is on screen is going out: its draft is kept if it can be, and never discarded. */
   share() {
     const id = this.#id;
     this.#unshared.delete(id);
-    if (!this.#known.get(id)?.kept && this.#key(id) && all("[data-keeping=anyone]").length) this.#keep();
+    if (!this.#known.get(id)?.kept && deleteLinks.has(id) && all("[data-keeping=anyone]").length)
+      this.#keep();
   }
 
   /** Frees the room of a draft that an edit has replaced, unless somebody may have its link.
@@ -63,12 +67,10 @@ export class Keeper {
       if (!this.#unshared.has(id)) return;
       if (id === inAddressBar()) return this.supersede(id);
       // If this fails, the draft expires by itself.
-      send("POST", address(this.figure.scene, `/${id}/discard`), { headers: this.#proof(id) }).catch(
-        () => {},
-      );
+      send("POST", address(this.figure.scene, `/${id}/discard`), { headers: proof(id) }).catch(() => {});
       this.#unshared.delete(id);
       this.#known.delete(id);
-      withStorage((storage) => storage.removeItem(`thalweg:${id}`));
+      setDeleteLink(id, null);
     }, GRACE_MS);
   }
 
@@ -78,7 +80,7 @@ export class Keeper {
     this.#unshared.delete(id);
     // A header holds bytes, so the key goes as UTF-8.
     const bearer = `Bearer ${String.fromCharCode(...new TextEncoder().encode(operatorKey))}`;
-    const headers = operatorKey ? { Authorization: bearer } : this.#proof(id);
+    const headers = operatorKey ? { Authorization: bearer } : proof(id);
     return this.#learn(id, send("POST", address(this.figure.scene, `/${id}/keep`), { headers }));
   }
 
@@ -87,7 +89,9 @@ export class Keeper {
     try {
       const dataset = await reply;
       // Nothing turns back into a draft, so such a reply is only late.
-      if (!this.#known.get(id)?.kept) this.#known.set(id, { ...this.#known.get(id), ...dataset });
+      if (!this.#known.get(id)?.kept) this.#known.set(id, dataset);
+      const entry = deleteLinks.get(id);
+      if (entry && dataset.kept) setDeleteLink(id, { ...entry, label: label(dataset) });
       this.#failure = { id: "", message: "" };
     } catch (error) {
       this.#failure = { id, message: explain(error, all("[data-keeping]")[0]) };
@@ -96,28 +100,14 @@ export class Keeper {
     return this.#known.get(id)?.kept;
   }
 
-  /** @param {string} id */
-  #deleteLink(id) {
-    return this.#known.get(id)?.delete_url ?? withStorage((storage) => storage.getItem(`thalweg:${id}`));
-  }
-
-  /** @param {string} id */
-  #key(id) {
-    return this.#deleteLink(id)?.split("#")[1] ?? "";
-  }
-
-  /** @param {string} id @returns {Record<string, string>} */
-  #proof(id) {
-    return { "X-Delete-Key": this.#key(id) };
-  }
-
   #paint() {
     const [id, { scene }, blocks] = [this.#id, this.figure, all("[data-keeping]")];
-    const [dataset, link] = [this.#known.get(id), this.#deleteLink(id)];
+    const [dataset, link] = [this.#known.get(id), deleteLinks.get(id)?.url];
     if (blocks.length && !dataset && this.#asked !== id) {
       this.#asked = id;
       this.#learn(id, send("GET", address(scene, `/${id}`)));
     }
+    for (const list of all("[data-earlier]")) listEarlier(list, id);
     const failed = this.#failure.id === id;
     const facts = [
       dataset && (dataset.kept ? "kept" : "draft"),
@@ -133,17 +123,5 @@ export class Keeper {
       setText(all("time", block)[0], dataset?.expires ? format.format(new Date(dataset.expires)) : "");
       if (link) all("[data-delete-link]", block)[0].setAttribute("href", link);
     }
-  }
-}
-
-/** The tab's storage lets keys outlast a reload. A browser may forbid it, and they then last until one.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
   }
 }

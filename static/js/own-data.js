@@ -16,7 +16,7 @@ export function enableOwnData(figure, player) {
   const keeper = once(async () => new (await import("./keeper.js")).Keeper(figure));
   const editor = once(async () => (await import("./edit.js")).enableEditing(figure, await keeper()));
   const load = () => {
-    if (all("[data-keeping]").length) keeper();
+    if (all("[data-keeping], [data-earlier]").length) keeper();
     if (figure.scene.view.controls.includes("edit")) editor();
   };
   figure.on("scene", load);

@@ -102,7 +102,8 @@ export class Upload {
     if (this.#part("[type=submit]").ariaDisabled === "true") return;
     const choices = new FormData(this.form);
     for (const field of this.#nameFields()) choices.append("name", field.value);
-    // A change of choice would cut the request short, and lose the key of what it had stored.
+    // It is kept only once its key is on screen, so that a cancelled upload leaves nothing for good.
+    choices.set("draft", "true");
     this.#part(".fields").inert = true;
     const stored = await this.#send("", choices);
     this.#part(".fields").inert = false;
@@ -113,6 +114,7 @@ export class Upload {
     const fresh = JSON.parse(this.dialog.dataset.fresh ?? "");
     const link = { ...fresh, dataset: stored.id, terms: stored.terms.join(), scaling: "auto" };
     if (!(await this.figure.configure(link))) return;
+    this.keeper.share();
     scrollTo({ top: 0 });
     this.player.play();
   }
