@@ -116,5 +116,9 @@ class Picture:
             role="img",
         )
 
+    @property
+    def png_size(self) -> tuple[int, int]:
+        return int(self.width * PNG_ZOOM + 0.5), int(self.height * PNG_ZOOM + 0.5)
+
     def png(self) -> bytes:
         return bytes(resvg_py.svg_to_bytes(svg_string=str(self.svg()), zoom=PNG_ZOOM))

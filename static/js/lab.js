@@ -2,6 +2,7 @@
 
 import { all } from "./dom.js";
 import { enableOwnData } from "./own-data.js";
+import { enableSharing } from "./sharing.js";
 import { start } from "./start.js";
 
 // Safari refuses more than 100 changes of address in 30 s; past this many, they wait for a pause.
@@ -11,6 +12,7 @@ const PAUSE_MS = 500;
 
 const { figure, player } = start();
 enableOwnData(figure, player);
+enableSharing(figure);
 
 let spent = 0;
 let waiting = 0;

@@ -24,8 +24,8 @@ export function enableMessages(figure, player) {
     const { playing } = player;
     tell({ thalweg: "state", iteration, theta, cost, status, alpha: scene.alpha, playing, query });
   };
-  const introduce = () => {
-    tell({ thalweg: "ready" });
+  const introduce = (/** @type {Record<string, unknown>} */ { id } = {}) => {
+    tell({ thalweg: "ready", id });
     report();
   };
 
