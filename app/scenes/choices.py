@@ -28,7 +28,9 @@ class Choices:
     remodel: ClassVar = dict.fromkeys(["alpha", "start", "pin", "pair", "along"])
     """What goes back to its default when the terms change."""
     fresh: ClassVar = (
-        remodel | dict.fromkeys(["terms", "scaling", "holdout", "predict", "asking"]) | {"iteration": 0}
+        remodel
+        | dict.fromkeys(["terms", "scaling", "holdout", "predict", "asking", "challenge", "answer"])
+        | {"iteration": 0}
     )
     """The same, when the dataset changes."""
     overfitting: ClassVar = {

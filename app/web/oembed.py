@@ -7,6 +7,7 @@ from flask import request
 from pydantic import Field
 
 from ..errors import Missing, Refusal
+from ..lesson.challenges import posed
 from ..runs import links
 from ..runs.fields import Strict, Whole
 from ..scenes.picture import PNG_ZOOM, Picture
@@ -40,7 +41,8 @@ def figure_at(url: str) -> Figure:
     if not ours or parts.path not in pages:
         raise Missing("share.not_ours", root=request.url_root)
     try:
-        return Figure(scene_of(*links.parse(services().engine, parse_qsl(parts.query))), pages[parts.path])
+        setup, view = posed(*links.parse(services().engine, parse_qsl(parts.query)))
+        return Figure(scene_of(setup, view), pages[parts.path])
     except Refusal as error:
         if error.status in (410, 422):
             raise Missing(error.key, **error.values) from None
