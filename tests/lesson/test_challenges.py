@@ -122,3 +122,9 @@ def test_shortcuts_fail(page, shortcut):
 def test_bad_names_and_answers_are_refused_with_the_choices(client):
     assert "fit, step, rate, speed or overfit" in refusal(client.get("/api/scene?challenge=exam"))
     assert "far-left, left" in refusal(client.get("/api/scene?challenge=step&answer=check"))
+
+
+def test_oembed_keeps_the_challenges_own_setup(client):
+    reply = client.get("/oembed", query_string={"url": "http://localhost/?challenge=rate"}).json
+    assert "dataset=three-points" in reply["html"]
+    assert "alpha=0.2&" in reply["thumbnail_url"]
