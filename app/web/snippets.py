@@ -19,8 +19,8 @@ COLUMN = 700
 LOCAL_NAMES = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 # The most that each part takes on a phone, in pixels, for when no browser is there to measure it.
-FRAME, CHART, TOOL = 200, 170, 330
-PARTS = {"diagnosis": 20, "progress": 190, "metrics": 210, "step": 640, "table": 350, "timeline": 50}
+FRAME, CHART, TOOL = 170, 160, 290
+PARTS = {"diagnosis": 20, "progress": 140, "metrics": 240, "step": 320, "table": 320, "timeline": 50}
 
 
 def is_local(host: str) -> bool:
@@ -66,8 +66,8 @@ class Snippets:
         sizes = PARTS | dict.fromkeys((*CHARTS, "surface"), CHART) | dict.fromkeys(TOOLS, TOOL)
         lines = ceil(len(self.view.title) / 26) + 2 * len(self.scene.legend) + len(self.scene.setup.terms) - 1
         height = FRAME + sum(sizes.get(name, 0) for name in parts) + 22 * lines
-        # Past this height, embed.css brings back each chart's caption and note.
-        return height if height < 580 else height + 60 * len(self.scene.charts) + 100
+        # Up to this height, embed.css hides captions, notes and the diagnosis to make room for charts.
+        return height if self.scene.charts and height < 580 else height + 40 * len(self.scene.charts) + 130
 
     def iframe(self, height: int, width: int | None = None, *, managed: bool = False) -> Markup:
         """`managed` adds the host script."""
