@@ -26,9 +26,7 @@ def is_operator() -> bool:
     key = services().settings.operator_key
     if scheme.lower() != "bearer" or key is None:
         return False
-    # Headers arrive as Latin-1, whatever their bytes mean.
-    given = given.strip().encode("latin-1", "replace").decode(errors="replace")
-    if not compare_digest(hash_key(given), hash_key(key.get_secret_value())):
+    if not compare_digest(hash_key(given.strip()), hash_key(key.get_secret_value())):
         raise Forbidden("upload.wrong_operator_key")
     return True
 

@@ -27,6 +27,12 @@ export class Keeper {
   constructor(figure) {
     this.figure = figure;
     figure.on("scene", () => this.#paint());
+    // The embed builder brings a block of its own, between scenes.
+    const holdsBlock = (/** @type {Node} */ node) =>
+      node instanceof Element && node.querySelector("[data-keeping]");
+    new MutationObserver((changes) => {
+      if (changes.some(({ addedNodes }) => [...addedNodes].some(holdsBlock))) this.#paint();
+    }).observe(document.body, { childList: true, subtree: true });
     // The page can't see its address being copied, but it does lose the focus first.
     const leave = () => this.#unshared.delete(inAddressBar());
     addEventListener("blur", leave);
@@ -78,9 +84,7 @@ export class Keeper {
   async #keep(operatorKey) {
     const id = this.#id;
     this.#unshared.delete(id);
-    // A header holds bytes, so the key goes as UTF-8.
-    const bearer = `Bearer ${String.fromCharCode(...new TextEncoder().encode(operatorKey))}`;
-    const headers = operatorKey ? { Authorization: bearer } : proof(id);
+    const headers = operatorKey ? { Authorization: `Bearer ${operatorKey}` } : proof(id);
     return this.#learn(id, send("POST", address(this.figure.scene, `/${id}/keep`), { headers }));
   }
 

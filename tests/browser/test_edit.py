@@ -94,9 +94,9 @@ def test_a_finger_edits_and_scrolls_again_once_the_tool_is_closed(visit, server)
     def drag():
         for kind, (x, y) in (("touchStart", editor.pixel(13, 1)), ("touchMove", editor.pixel(13, 6))):
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     assert editor.after(drag)[-1] == pytest.approx([13, 6], abs=0.3)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert page.evaluate("scrollY") == 0
     page.locator("#tool-edit .close").tap()
     expect(page.locator(".pad")).to_have_count(0)
@@ -117,9 +117,12 @@ def test_superseded_drafts_go_unless_their_link_may_have_been_shared(editor):
     editor.press("ArrowUp")
     shared, points = editor.id, editor.points()
     page.locator("#open-share").click()
-    expect(page.locator('#tool-edit [data-when="kept"]')).to_be_visible()
-    page.goto(page.url.replace(",share", ""))
-    expect(page.locator(".ring")).to_be_visible()
+    page.locator("#open-builder").click()
+    expect(page.locator('dialog [data-when="kept"]')).to_be_visible()
+    expect(page.locator("dialog [data-delete-link]")).to_have_attribute("href", re.compile(f"{shared}#."))
+    page.keyboard.press("Escape")
+    page.locator("#tool-share .close").click()
+    expect(page.locator("#tool-share")).to_have_count(0)
 
     editor.press("ArrowUp")
     copied = editor.id

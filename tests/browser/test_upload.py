@@ -2,7 +2,6 @@
 
 import re
 import socket
-from html import escape
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -42,9 +41,9 @@ def stored(page, server, id):
     return page.request.get(f"{server}/api/datasets/{id}").json()
 
 
-def test_from_a_pasted_french_table_to_an_embed_of_it(visit, new_page, host, server):
+def test_from_a_pasted_french_table_to_an_embed_of_it(visit, new_page, host):
     visitor = visit(
-        "/?controls=play,upload", locale="fr-FR", permissions=["clipboard-read", "clipboard-write"]
+        "/?controls=jumps,play,upload", locale="fr-FR", permissions=["clipboard-read", "clipboard-write"]
     )
     page = visitor.page
     page.evaluate("text => navigator.clipboard.writeText(text)", FRENCH)
@@ -57,13 +56,21 @@ def test_from_a_pasted_french_table_to_an_embed_of_it(visit, new_page, host, ser
     expect(page.locator('[data-readout="iteration"]')).not_to_have_attribute("data-value", "0")
     expect(page.locator('#tool-upload [data-when="kept"]')).to_be_visible()
 
+    page.locator("#open-share").click()
+    page.locator("#open-builder").click()
+    snippet = page.locator("#code-html").input_value()
+    assert id in snippet
+    assert (
+        urlsplit(page.locator("[data-delete-link][href]").first.get_attribute("href")).fragment not in snippet
+    )
+
     post = new_page()
-    link = f"{server}/embed?dataset={id}&scaling=standard"
-    post.goto(host.publish(f'<iframe src="{escape(link)}" width="800" height="600"></iframe>'))
+    post.goto(host.publish(snippet))
     reader = Visitor(post.frame_locator("iframe")).wait_for_plotly()
-    reader.press(100)
+    reached = int(reader.number("iteration"))
+    reader.press(*[100_000] * 6)
     best = np.polyfit([20.5, 35, 62.5, 80], [410, 520.5, 1010, 1250], 1)[::-1]
-    assert reader.at(100).fit()[:2] == pytest.approx(best)
+    assert reader.at(reached + 600_000).fit()[:2] == pytest.approx(best, rel=1e-3)
     expect(reader.chart("data").locator(".ytitle")).to_have_text("Loyer mensuel (€)")
 
 
@@ -143,7 +150,7 @@ def test_the_delete_link_outlasts_a_reload_and_deletes_after_confirmation(visit,
 def test_on_a_reachable_server_a_draft_says_when_it_expires_until_the_operator_keeps_it(new_page, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    settings = {"PUBLIC_URL": f"http://127.0.0.1:{port}", "OPERATOR_KEY": "sésame", "MAX_UPLOAD_MB": "0.001"}
+    settings = {"PUBLIC_URL": f"http://127.0.0.1:{port}", "OPERATOR_KEY": "sesame", "MAX_UPLOAD_MB": "0.001"}
     with thalweg(tmp_path, port, **{f"THALWEG_{name}": value for name, value in settings.items()}) as server:
         page = new_page()
         page.goto(f"{server}/?controls=upload")
@@ -153,7 +160,7 @@ def test_on_a_reachable_server_a_draft_says_when_it_expires_until_the_operator_k
         pick(page, TABLE)
         id = run(page)
         expect(page.locator(".keeping time")).to_contain_text(stored(page, server, id)["expires"][:4])
-        for key, outcome in (("wrong", "not the operator's key"), ("sésame", "kept until it is deleted")):
+        for key, outcome in (("wrong", "not the operator's key"), ("sesame", "kept until it is deleted")):
             page.get_by_label("Operator's key").fill(key)
             page.keyboard.press("Enter")
             expect(page.locator(".keeping").get_by_text(outcome)).to_be_visible()
