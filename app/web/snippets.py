@@ -79,6 +79,7 @@ class Snippets:
             height=height,
             loading="lazy",
             style="border:0;max-width:100%",
+            frameborder=0 if width else None,  # oEmbed consumers may strip the style
             data_thalweg="" if managed else None,
         )
         script = tag("script", src=url_for("embedding.host_script", _external=True), defer="")
