@@ -86,7 +86,7 @@ class Plane:
 
     def at(self, shares: Array) -> Array:
         """The points that lie these shares of the way across and up the window."""
-        return self.window[:, 0] + shares * self.spans
+        return np.asarray(self.window[:, 0] + shares * self.spans)
 
     def cost(self, points: Array) -> Array:
         u = (points - self.minimum) @ self._to_u.T
