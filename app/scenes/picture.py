@@ -1,8 +1,9 @@
 """A whole scene as one image, for places that run no script: feeds, newsletters and link previews."""
 
+import subprocess
+import sys
 from textwrap import wrap
 
-import resvg_py
 from markupsafe import Markup
 
 from ..text import number
@@ -15,6 +16,9 @@ from .svg import BOTTOM, RIGHT, TOP, draw, tag
 FONTS = "'DejaVu Sans', system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 MARGIN = 16
 PNG_ZOOM = 1.5
+RASTERISE = f"""import sys, resvg_py
+svg = sys.stdin.buffer.read().decode()
+sys.stdout.buffer.write(bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom={PNG_ZOOM})))"""
 
 
 class Picture:
@@ -121,4 +125,6 @@ class Picture:
         return int(self.width * PNG_ZOOM + 0.5), int(self.height * PNG_ZOOM + 0.5)
 
     def png(self) -> bytes:
-        return bytes(resvg_py.svg_to_bytes(svg_string=str(self.svg()), zoom=PNG_ZOOM))
+        """In a process of its own: resvg keeps every other thread waiting, for up to seconds."""
+        command = [sys.executable, "-P", "-c", RASTERISE]
+        return subprocess.check_output(command, input=self.svg().encode(), timeout=60)

@@ -12,6 +12,9 @@ from numpy.typing import ArrayLike
 from .cells import MISSING, is_number
 from .header import clean_name
 
+BLOCK = 10_000
+"""Rows written at once, during which no other thread runs."""
+
 
 def write_csv(names: Sequence[str], columns: Sequence[ArrayLike]) -> bytes:
     """Each number in the fewest digits that give it back exactly; one that isn't finite is left blank."""
@@ -20,14 +23,18 @@ def write_csv(names: Sequence[str], columns: Sequence[ArrayLike]) -> bytes:
     grid = np.ascontiguousarray(np.column_stack(columns), dtype=np.float64)
     if not len(grid):
         return header.getvalue().encode()
-    # A JSON array of rows is nearly CSV, and orjson writes it many times faster than pandas.
-    rows = orjson.dumps(grid, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].replace(b"],[", b"\n")
-    first, end, rest = rows.replace(b"null", b"").partition(b"\n")
+    first, rest = _lines(grid[:1]), (_lines(grid[i : i + BLOCK]) for i in range(1, len(grid), BLOCK))
     # 1.125 could be a thousand and more; one 1.1250 proves the decimal point for its whole column.
     first = re.sub(rb"\.\d{3}\b", rb"\g<0>0", first)
     # Excel needs the byte-order mark to read accents.
     encoding = "utf-8" if header.getvalue().isascii() else "utf-8-sig"
-    return b"".join([header.getvalue().encode(encoding), first, end, rest, b"\n"])
+    return b"".join([header.getvalue().encode(encoding), first, *rest])
+
+
+def _lines(grid: np.ndarray) -> bytes:
+    """A JSON array of rows is nearly CSV, and orjson writes it many times faster than pandas."""
+    rows = orjson.dumps(grid, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2]
+    return rows.replace(b"],[", b"\n").replace(b"null", b"") + b"\n"
 
 
 def _as_text(name: str) -> str:
