@@ -30,5 +30,11 @@ function replot(chart, traces, data) {
     Object.assign(calculated[0], { t: {}, trace });
     chart.calcdata[index] = calculated;
   });
-  chart._fullData[0]._module.basePlotModule.plot(chart, traces, AT_ONCE.transition);
+  // Plotly stacks together the traces that it draws together, so only neighbours are.
+  let first = 0;
+  traces.forEach((index, i) => {
+    if (traces[i + 1] === index + 1) return;
+    chart._fullData[index]._module.basePlotModule.plot(chart, traces.slice(first, i + 1), AT_ONCE.transition);
+    first = i + 1;
+  });
 }
