@@ -46,6 +46,14 @@ class Settings(BaseSettings):
     def _without_final_slash(cls, url: str | None) -> str | None:
         return url and url.rstrip("/")
 
+    @field_validator("operator_key")
+    @classmethod
+    def _fit_for_a_header(cls, key: SecretStr | None) -> SecretStr | None:
+        """granian drops other headers, so the operator would be taken for a visitor without being told."""
+        if key and not key.get_secret_value().isascii():
+            raise ValueError("use only ASCII characters")
+        return key
+
     @property
     def reachable(self) -> bool:
         """Whether people other than the operator can reach this server."""

@@ -49,7 +49,8 @@ def _start_up() -> float:
 
 def rows() -> Iterator[Row]:
     options = ("--interface=wsgi", "--workers=2", "--blocking-threads=1", "--no-log")
-    with serving("granian", "benchmarks.rival:app", *options) as server:
+    # granian's WSGI workers print a panic as they stop.
+    with serving("granian", "benchmarks.rival:app", *options, quiet=True) as server:
         theirs = _rate(server, ["/"] * CONNECTIONS, BARE)
     with thalweg(workers=2) as server:
         yield _million(server)

@@ -19,10 +19,10 @@ def dataset(rows: int) -> Dataset:
 
 
 @cache
-def csv(rows: int) -> bytes:
+def csv(rows: int, decimals: int = 2) -> bytes:
     data = dataset(rows)
-    return write_csv(data.names, [data.x[:, 0].round(2), data.y.round(2)])
+    return write_csv(data.names, [data.x[:, 0].round(decimals), data.y.round(decimals)])
 
 
-def upload(rows: int) -> bytes:
-    return form(csv(rows))
+def upload(rows: int, decimals: int = 2) -> bytes:
+    return form(csv(rows, decimals))

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -42,13 +43,13 @@ async def _slow_clients(port: int, done: asyncio.Event) -> None:
         await done.wait()
 
 
-async def _costly_setups(port: int, done: asyncio.Event) -> None:
+async def _costly(path: str, streams: int, port: int, done: asyncio.Event) -> None:
     async def stream() -> None:
         async with connected(port) as connection:
             while not done.is_set():
-                await connection.expect(f"/api/scene?method=adam&seed={next(seeds)}")
+                await connection.expect(f"{path}&seed={next(seeds)}")
 
-    await asyncio.gather(*(stream() for _ in range(16)))
+    await asyncio.gather(*(stream() for _ in range(streams)))
 
 
 async def _crowd(port: int, readers: int, presses: int, nuisance: Nuisance) -> tuple[list[float], int, int]:
@@ -91,7 +92,8 @@ def rows() -> Iterator[Row]:
             ("200 readers", 200, 5, _nothing),
             ("200 readers, during million-row uploads", 200, 5, _uploads),
             ("200 readers, and 500 half-sent requests", 200, 5, _slow_clients),
-            ("200 readers, and 16 streams of new Adam setups", 200, 5, _costly_setups),
+            ("200 readers, and 16 streams of Adam setups", 200, 5, partial(_costly, "/?method=adam", 16)),
+            ("200 readers, and 4 streams of PNG pictures", 200, 5, partial(_costly, "/picture.png?", 4)),
         ):
             waits, errors, lost = asyncio.run(_crowd(server.port, readers, presses, nuisance))
             middle, slow = np.percentile(waits, [50, 99])

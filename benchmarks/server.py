@@ -71,7 +71,7 @@ class Server:
 
 
 @contextmanager
-def serving(*arguments: str) -> Iterator[Server]:
+def serving(*arguments: str, quiet: bool = False) -> Iterator[Server]:
     """Runs `python -m` with these arguments and a free port."""
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
@@ -79,7 +79,13 @@ def serving(*arguments: str) -> Iterator[Server]:
         env = {name: value for name, value in os.environ.items() if not name.startswith("THALWEG_")}
         env["THALWEG_DATABASE_URL"] = f"sqlite:///{folder}/store.sqlite3"
         command, start = [sys.executable, "-m", *arguments, f"--port={port}"], time.perf_counter()
-        with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            command,
+            cwd=ROOT,
+            env=env,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL if quiet else None,
+        ) as process:
             try:
                 while not _answers(port):
                     if process.poll() is not None or time.perf_counter() > start + PATIENCE:

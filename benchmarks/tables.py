@@ -19,8 +19,10 @@ def _compare(what: str, ours: Callable[[], object], theirs: Callable[[], object]
 
 
 def _reading(what: str, content: bytes, sep: str = ",", decimal: str = ".") -> Row:
+    encoding = "utf-8" if content.isascii() else "cp1252"  # pandas reads UTF-8 much faster.
+
     def theirs() -> object:
-        return pd.read_csv(io.BytesIO(content), sep=sep, decimal=decimal, encoding="cp1252")
+        return pd.read_csv(io.BytesIO(content), sep=sep, decimal=decimal, encoding=encoding)
 
     return _compare(what, partial(read, content, LIMITS), theirs, "pandas.read_csv")
 

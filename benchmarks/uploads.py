@@ -12,13 +12,20 @@ from .report import Row, beside, best, under
 from .server import thalweg
 
 
+def _read_csv(content: bytes) -> None:
+    pd.read_csv(io.BytesIO(content))
+
+
 def rows() -> Iterator[Row]:
     with thalweg() as server, server.connect() as client:
-        small, large = (best(partial(client.upload, upload(rows))) for rows in (MILLION // 10, MILLION))
-        theirs = best(lambda: pd.read_csv(io.BytesIO(csv(MILLION))))
-        what = f"Upload of a million rows, {len(csv(MILLION)) / 1e6:.0f} MB"
-        yield beside(what, large, "`pandas.read_csv`", theirs, within=5)
-        yield beside("Its growth", large, "10 × an upload of 100,000 rows", 10 * small, within=1.25)
+        for decimals in (2, 14):
+            content = csv(MILLION, decimals)
+            small, large = (
+                best(partial(client.upload, upload(n, decimals))) for n in (MILLION // 10, MILLION)
+            )
+            what = f"Upload of a million rows, to {decimals} decimals ({len(content) / 1e6:.0f} MB)"
+            yield beside(what, large, "`pandas.read_csv`", best(partial(_read_csv, content)), within=5)
+            yield beside("Its growth", large, "10 × an upload of 100,000 rows", 10 * small, within=1.25)
         if peak := server.peak_megabytes():
             yield under("The worker's peak memory", peak, 600, "MB")
 

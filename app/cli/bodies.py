@@ -54,12 +54,12 @@ class Bodies:
             async with asyncio.timeout(LINGER if declared > self._largest else PATIENCE) as limit:
                 async for chunk in chunks:
                     size += len(chunk)
-                    if max(size, declared) <= self._largest:
-                        self._keep(file, chunk, size)
-                        if size != declared:
-                            limit.reschedule(
-                                min((limit.when() or 0) + len(chunk) / SLOWEST, now() + PATIENCE)
-                            )
+                    if max(size, declared) > self._largest:
+                        continue
+                    self._keep(file, chunk, size)
+                    if 0 < declared == size:
+                        break
+                    limit.reschedule(min((limit.when() or 0) + len(chunk) / SLOWEST, now() + PATIENCE))
             file.seek(0)
             return file, size
         except (TimeoutError, RSGIReadError):

@@ -16,15 +16,12 @@ from ..web.limits import STEP_ASIDE
 from .bodies import Bodies
 from .crew import Crew
 
-# More threads only compete for the interpreter, which lengthens the slowest replies.
-THREADS = 2
-
 
 class Gateway:
-    def __init__(self, application: WSGIApplication, largest_body: int) -> None:
+    def __init__(self, application: WSGIApplication, threads: int, largest_body: int) -> None:
         self._application = application
         self._bodies = Bodies(largest_body)
-        self._crew = Crew(THREADS)
+        self._crew = Crew(threads)
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
         environ = _environ(scope)

@@ -24,8 +24,13 @@ def load(factory: str) -> Any:
     from .gateway import Gateway  # Flask and numpy, which the parent process does without
 
     settings = Settings()
+    # More threads only help while one waits for the network. With SQLite they would keep a writer from
+    # the interpreter while it holds the lock that every worker needs.
+    threads = 1 if settings.database_url.startswith("sqlite") else 4
     # The application sets the exact limits, with room for a form around the file.
-    return Gateway(pkgutil.resolve_name(factory)(settings), int((settings.max_upload_mb + 2) * MEGABYTE))
+    return Gateway(
+        pkgutil.resolve_name(factory)(settings), threads, int((settings.max_upload_mb + 2) * MEGABYTE)
+    )
 
 
 def allow_many_connections() -> None:
