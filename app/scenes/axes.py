@@ -31,6 +31,8 @@ def linear(title: str, bounds: Point, lang: Language, most: int = 6) -> Axis:
         if len(values) < 2 and ticks:
             break
         ticks = [(value, _label(value, lang, size - power + 1, size)) for value in values]
+        if 1000 < low < high < 3000 and step >= 1:  # probably years, which take no separator
+            ticks = [(value, f"{value:.0f}") for value in values]
         if len(ticks) <= most and sum(len(label) + 2 for _, label in ticks) <= 44:
             break
     return {"title": _shortened(title), "range": bounds, "log": False, "ticks": ticks}

@@ -104,6 +104,15 @@ def test_a_run_that_is_far_off_is_still_drawn_the_right_way(scene):
     assert up / across > 10  # θ₁ grows 69 times faster than θ₀
 
 
+def test_years_are_written_as_years(scene, engine):
+    upload = engine.uploads.add(dataset([1900, 1960, 2020], [1, 2, 4]), keep=True).id
+    assert [label for _, label in scene(f"dataset={upload}").charts["data"]["x"]["ticks"]] == [
+        "1900",
+        "1950",
+        "2000",
+    ]
+
+
 def test_several_columns_show_predicted_against_actual(scene, engine):
     x = np.array([[1, 5], [2, 3], [3, 9], [4, 1.0]])
     upload = engine.uploads.add(dataset(x, [3, 4, 9, 5]), keep=True).id
