@@ -136,7 +136,7 @@ def test_opening_it_keeps_the_author_s_own_draft(new_page, tmp_path):
         page = new_page()
         without_plotly(page)
         table = {"name": "a.csv", "mimeType": "text/csv", "buffer": hostile_table()}
-        stored = page.request.post(f"{server}/api/datasets", multipart={"file": table}).json()
+        stored = page.request.post(f"{server}/api/datasets", multipart={"file": table, "draft": "1"}).json()
         page.add_init_script(f"sessionStorage.setItem('thalweg:{stored['id']}', '{stored['delete_url']}')")
         page.goto(f"{server}/?dataset={stored['id']}&controls=step,share")
         expect(page.locator('#tool-share [data-when="draft"]')).to_be_visible()
