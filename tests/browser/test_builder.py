@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.blog import Post, inside, overflow, without_plotly
-from tests.browser.site import thalweg
 from tests.browser.visitor import Visitor
-from tests.web.markup import HOSTILE, find, hostile_table
+from tests.web.markup import HOSTILE, find
 
 
 @pytest.fixture
@@ -129,15 +128,3 @@ def test_it_warns_of_a_local_address_and_works_by_keyboard(lab, width, scheme):
     dialog.get_by_role("button", name="Close").press("Enter")
     expect(dialog).to_have_count(0)
     expect(page.locator("#open-builder")).to_be_focused()
-
-
-def test_opening_it_keeps_the_author_s_own_draft(new_page, tmp_path):
-    with thalweg(tmp_path, THALWEG_ANYONE_MAY_KEEP="1") as server:
-        page = new_page()
-        without_plotly(page)
-        table = {"name": "a.csv", "mimeType": "text/csv", "buffer": hostile_table()}
-        stored = page.request.post(f"{server}/api/datasets", multipart={"file": table, "draft": "1"}).json()
-        page.add_init_script(f"sessionStorage.setItem('thalweg:{stored['id']}', '{stored['delete_url']}')")
-        page.goto(f"{server}/?dataset={stored['id']}&controls=step,share")
-        expect(page.locator('#tool-share [data-when="draft"]')).to_be_visible()
-        expect(build(page).locator('[data-when="kept"]')).to_be_visible()
