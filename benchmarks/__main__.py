@@ -15,7 +15,7 @@ NAMES = ("browser", "weight", "calls", "uploads", "load", "features", "engine", 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(NAMES))
-@click.option("--play-seconds", default=20, help="How long play is watched for memory; 600 for the target.")
+@click.option("--play-seconds", default=15, help="How long play is watched for memory; 600 for the target.")
 def main(names: tuple[str, ...], play_seconds: int) -> None:
     """Run the named benchmarks, or all of them."""
     for variable in BLAS_THREADS:  # As in the server, and before numpy is loaded.

@@ -11,7 +11,7 @@ from .report import Row, beside, faster, figure
 from .server import Server, thalweg
 
 LAB = "/?panels=data,map,cost,diagnosis&controls=step,jumps,play,reset,timeline,rate"
-PRESSES = 20
+PRESSES = 15
 SMOOTH = 45
 NO_LIMIT = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
 
@@ -59,11 +59,13 @@ def rows(play_seconds: int) -> Iterator[Row]:
         yield beside("A press on a million rows", _press(page, server, link=large), "on 303", press)
 
         visit(page, server, f"{LAB}&iteration=1000")
-        yield _motion(page, "Dragging α", "drag(4)", display)
+        yield _motion(page, "Dragging α", "drag(3)", display)
+        visit(page, server, "/?controls=rate&iteration=1000")
+        yield _motion(page, "Dragging α, without the cost chart", "drag(3)", display)
         visit(page, server, large)
         yield _motion(page, "Play on a million rows", "play(6)", display)
         visit(page, server, LAB)
-        yield _motion(page, "Scrubbing", "scrub(4)", display)
+        yield _motion(page, "Scrubbing", "scrub(3)", display)
         visit(page, server, LAB)
         yield _motion(page, "Play, a whole run", "play(15)", display)
 

@@ -12,7 +12,7 @@ from .server import HOST, PATIENCE
 def head(path: str, length: int | None, kind: str = "application/json") -> bytes:
     """Of a POST of `length` bytes, or else of a GET."""
     start = f"GET {path} HTTP/1.1" if length is None else f"POST {path} HTTP/1.1\r\nContent-Length: {length}"
-    return f"{start}\r\nHost: {HOST}\r\nContent-Type: {kind}\r\n\r\n".encode()
+    return f"{start}\r\nHost: {HOST}\r\nAccept-Encoding: gzip, br\r\nContent-Type: {kind}\r\n\r\n".encode()
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Readers who each press once a second, on 2 workers. A wait counts from when the press was due."""
 
 import asyncio
+import gc
 import json
 import time
 from collections.abc import Awaitable, Callable, Iterator
@@ -85,6 +86,7 @@ async def _crowd(port: int, readers: int, presses: int, nuisance: Nuisance) -> t
 def rows() -> Iterator[Row]:
     allow_many_connections()
     upload(MILLION)  # Made before any clock runs.
+    gc.freeze()  # A pause in this process would count as the server's.
     with thalweg(workers=2) as server:
         asyncio.run(_crowd(server.port, 50, 1, _nothing))  # Both workers are up and warm after this.
         for what, readers, presses, nuisance in (

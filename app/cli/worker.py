@@ -1,5 +1,7 @@
 """What each of granian's worker processes does before it serves."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -10,6 +12,7 @@ from threading import Thread
 from typing import Any
 
 from ..settings import MEGABYTE, Settings
+from ..store.database import Database
 
 OPEN_FILES = 10_240
 
@@ -24,13 +27,20 @@ def load(factory: str) -> Any:
     from .gateway import Gateway  # Flask and numpy, which the parent process does without
 
     settings = Settings()
+    application = pkgutil.resolve_name(factory)(settings)
+    atexit.register(_leave, application.extensions["thalweg"].database)
+    gc.freeze()  # Otherwise each full collection walks every imported module, while readers wait.
     # More threads only help while one waits for the network. With SQLite they would keep a writer from
     # the interpreter while it holds the lock that every worker needs.
     threads = 1 if settings.database_url.startswith("sqlite") else 4
     # The application sets the exact limits, with room for a form around the file.
-    return Gateway(
-        pkgutil.resolve_name(factory)(settings), threads, int((settings.max_upload_mb + 2) * MEGABYTE)
-    )
+    return Gateway(application, threads, int((settings.max_upload_mb + 2) * MEGABYTE))
+
+
+def _leave(database: Database) -> None:
+    """Skips Python's own teardown, during which a thread of granian's may abort the process with a panic."""
+    database.close()
+    os._exit(0)
 
 
 def allow_many_connections() -> None:

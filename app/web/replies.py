@@ -2,11 +2,13 @@
 
 import gzip
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any
 
 import brotli
 import orjson
 from flask import Response, request
+from werkzeug.http import parse_accept_header
 
 from ..datasets.builtin import BUILTIN
 from ..errors import Malformed
@@ -50,7 +52,12 @@ def dumps(body: object) -> bytes:
 
 def encoding(mimetype: str | None) -> str | None:
     """Browsers offer Brotli only over HTTPS and on localhost, so a classroom needs gzip."""
-    return None if mimetype == "image/png" else request.accept_encodings.best_match(["br", "gzip"])
+    return None if mimetype == "image/png" else _best_encoding(request.headers.get("Accept-Encoding"))
+
+
+@lru_cache(maxsize=32)
+def _best_encoding(accepted: str | None) -> str | None:
+    return parse_accept_header(accepted).best_match(["br", "gzip"])
 
 
 def encode(body: bytes, coding: str | None, effort: int) -> bytes:
