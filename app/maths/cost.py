@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
+BLOCK = 4096
+
 
 def cost(theta: Array, X: Array, y: Array) -> Array:
     """J(θ) = 1/2m · Σ (h(xᵢ) − yᵢ)², for one θ or for a stack of them."""
@@ -27,6 +29,8 @@ def compress(X: Array, y: Array) -> tuple[Array, Array]:
     With [X y] = QR, the errors Xθ − y are Q times the errors on R, and Q keeps lengths.
     So after one pass, a million rows cost no more than three. The new X is upper triangular.
     """
-    R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+    # A block at a time stays in the processor's cache, and the blocks' own R then stand for them.
+    blocks = (np.column_stack([X[i : i + BLOCK], y[i : i + BLOCK]]) for i in range(0, len(y), BLOCK))
+    R = np.linalg.qr(np.vstack([np.linalg.qr(block, mode="r") for block in blocks]), mode="r")
     R = R * np.sqrt(len(R) / len(y))
     return R[:, :-1], R[:, -1]

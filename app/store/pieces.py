@@ -1,7 +1,7 @@
 """A dataset's numbers, as little-endian doubles: x row by row, then y.
 
 They are cut into pieces, each written and erased by a statement of its own, so that a step never waits
-for more than one piece.
+for more than a few pieces.
 """
 
 import time
@@ -17,6 +17,8 @@ from .schema import pieces
 DOUBLE = np.dtype("<f8")
 PIECE = 32_768
 """Numbers in a piece: 256 kB."""
+BURST = 8
+"""Pieces written between two pauses: half of what would make SQLite sync in another writer's commit."""
 
 _of_content = pieces.c.content == bindparam("content")
 _one = _of_content & (pieces.c.position == bindparam("position"))
@@ -32,7 +34,7 @@ def write(database: Database, content: str, dataset: Dataset) -> None:
     for values in (dataset.x, dataset.y):
         flat = np.ascontiguousarray(values, DOUBLE).ravel()
         for start in range(0, len(flat), PIECE):
-            if start:
+            if start and start % (BURST * PIECE) == 0:
                 give_way(database)
             piece = flat[start : start + PIECE]
             database.write(WRITE, content=content, position=position, data=piece.tobytes())

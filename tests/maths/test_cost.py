@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from app.maths.cost import compress, cost, gradient
+from app.maths.cost import BLOCK, compress, cost, gradient
 from app.maths.terms import with_ones
 from tests.maths.cases import scatters, seeded
 
@@ -20,6 +20,12 @@ def test_gradient_matches_finite_differences(scatter):
     theta = sizes * [-0.7, -0.2]
     slopes = [(cost(theta + h, X, y) - cost(theta - h, X, y)) / (2 * h.sum()) for h in np.diag(1e-3 * sizes)]
     assert gradient(theta, X, y) == pytest.approx(slopes, rel=1e-7, abs=0)
+
+
+def test_many_rows_compress_block_by_block():
+    x, y = np.random.default_rng(0).normal(size=(2, 2 * BLOCK + 1))
+    X, theta = with_ones(x), np.array([1.0, -2.0])
+    assert cost(theta, *compress(X, y)) == pytest.approx(cost(theta, X, y), rel=1e-12)
 
 
 @seeded

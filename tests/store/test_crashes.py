@@ -10,6 +10,7 @@ import pytest
 from app.errors import Gone
 from app.paths import ROOT
 from app.store import schema
+from app.store.pieces import BURST
 from app.store.sweep import ABANDONED_AFTER
 from tests.store.helpers import contents, count, table
 
@@ -54,8 +55,8 @@ die()""")
 
 
 def test_half_an_upload_is_never_seen_and_is_swept(killed, sessions, datasets, database, clock):
-    killed("pieces.give_way = die; datasets.add(table(100_000), keep=True)")
-    assert count(database, schema.pieces) == 1
+    killed("pieces.give_way = die; datasets.add(table(300_000), keep=True)")
+    assert count(database, schema.pieces) == BURST
     assert datasets.list() == []
     clock.now += ABANDONED_AFTER
     sessions.create("montpellier", "{}", 0, 1)
