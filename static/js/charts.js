@@ -89,6 +89,10 @@ export class Charts {
   }
 
   async start() {
+    // A figure of text alone does without Plotly, until it gets a chart.
+    while (!all(".canvas").length) {
+      await new Promise((next) => this.figure.addEventListener("scene", next, { once: true }));
+    }
     this.#plotly = await load(this.figure.scene.plotly);
     this.figure.pictures = false;
     this.#draw();

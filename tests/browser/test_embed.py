@@ -70,6 +70,19 @@ def test_it_takes_no_focus_sets_no_cookie_and_calls_no_third_party(new_page, hos
     assert figure.serious_violations() == []
 
 
+def test_it_works_with_third_party_cookies_blocked(new_page, host, server):
+    page = new_page()
+    blocked = {"enableThirdPartyCookieRestriction": True}
+    blocked |= dict.fromkeys(["disableThirdPartyCookieMetadata", "disableThirdPartyCookieHeuristics"], True)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Network.enable")
+    tools.send("Network.setCookieControls", blocked)
+    figure = Post(page, host, iframe(server)).figure()
+    assert figure.page.evaluate("document.cookie = 'a=1; SameSite=None; Secure', document.cookie") == ""
+    figure.press(10, 10, 10, 10)
+    assert figure.at(40).fit() == pytest.approx(plain_loop(40))
+
+
 def test_ten_embeds_run_independently(new_page, host, server):
     post = Post(new_page(), host, "".join(iframe(server, id=f"f{n}") for n in range(10)))
     figures, sessions = [post.figure(f"f{n}") for n in range(10)], set()

@@ -81,6 +81,14 @@ def test_the_surface_is_drawn_on_demand(visit):
     assert head == pytest.approx(plain_loop(3))
 
 
+def test_plotly_is_fetched_only_once_there_is_a_chart(visit):
+    visitor = visit("/?panels=step&controls=step,charts", plotly=False)
+    visitor.press(1)
+    expect(visitor.at(1).page.locator("script[src*='plotly.min']")).to_have_count(0)
+    visitor.page.get_by_label("Cost map").check()
+    assert visitor.wait_for_plotly().drawn("map", "head") == [pytest.approx(plain_loop(1)[:2], abs=0.05)]
+
+
 def test_without_webgl_the_surface_says_so(new_page, server):
     page = new_page()
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
