@@ -11,16 +11,11 @@ from .cells import MISSING, is_number
 from .columns import Column
 from .header import clean_name
 from .table import Table
+from .totals import footer, subtotals
 from .workbook import as_shown
 
 LISTED = 20
-_FOOTER_ROWS = 12
-_SUMMARY = re.compile(
-    r"((grand|sub|sous)\W?)?(totals?|totaux|sum|somme|mean|average|avg|moyennes?|median|médiane"
-    r"|min(imum)?|max(imum)?|count|sd|std\W*(dev)?|standard deviation|[eé]cart\Wtype|variance|ensemble)"
-    r"( général| \(.*\))?\W*|total .*",
-    re.IGNORECASE,
-)
+_NINES = re.compile(r"-99+\.(0|9+)")
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ class Rows:
         values: Sequence[NDArray[np.float64]],
     ) -> None:
         self._table, self._positions, self._values = table, positions, values
-        unread = [np.isnan(column) for column in values]
+        self._unread = unread = [np.isnan(column) | _coded(column) for column in values]
         empty = np.logical_and.reduce(unread)
         if empty.any():
             empty[empty] = table.are_empty(np.flatnonzero(empty))
@@ -53,8 +48,10 @@ class Rows:
         self.kept: NDArray[np.bool_] = ~(np.logical_or.reduce(unread) | self._ragged)
         self._end = self._find_end(np.logical_and.reduce(unread) & ~empty, empty)
         self.kept[self._end :] = False
-        self._totals = self._find_totals(empty[: self._end])
-        self.kept[self._totals] = False
+        self._totals = np.zeros(len(table), bool)
+        self._totals[footer(table, values, self.kept, empty[: self._end])] = True
+        self._totals[subtotals(table, values)] = True
+        self.kept &= ~self._totals
         self.skipped = np.flatnonzero(~self.kept & ~empty)
 
     def explain(self) -> tuple[SkippedRow, ...]:
@@ -62,12 +59,15 @@ class Rows:
 
     def _explain(self, row: int) -> SkippedRow:
         line, cells = self._table.line(row), [as_shown(cell) for cell in self._table.cells(row)]
-        faults = {"other_table": row >= self._end, "total": row in self._totals, "ragged": self._ragged[row]}
+        faults = {"other_table": row >= self._end, "total": self._totals[row], "ragged": self._ragged[row]}
         if fault := next(filter(faults.get, faults), None):
             return SkippedRow(line, None, clean_name(" | ".join(cells).strip("| ")), f"tables.skip_{fault}")
-        position = next(p for p, v in zip(self._positions, self._values, strict=True) if np.isnan(v[row]))
-        cell = cells[position]
-        reason = "missing" if cell in MISSING else "notation" if is_number(cell) else "text"
+        column = next(i for i, unread in enumerate(self._unread) if unread[row])
+        cell = cells[position := self._positions[column]]
+        if np.isnan(self._values[column][row]):
+            reason = "missing" if cell in MISSING else "notation" if is_number(cell) else "text"
+        else:
+            reason = "code"
         return SkippedRow(line, position, clean_name(cell), f"tables.skip_{reason}")
 
     def _find_end(self, wordy: NDArray[np.bool_], empty: NDArray[np.bool_]) -> int:
@@ -80,28 +80,15 @@ class Rows:
                 return row
         return len(empty)
 
-    def _find_totals(self, empty: NDArray[np.bool_]) -> list[int]:
-        """The last rows, as long as they sum up the others. "Moyenne" higher up too is just a category."""
-        totals = []
-        for row in np.flatnonzero(~empty)[::-1][:_FOOTER_ROWS].tolist():
-            cells = self._table.cells(row)
-            labelled = any(
-                _SUMMARY.fullmatch(cell[:80]) and sum(other[i] == cell for other in self._table.sample) < 2
-                for i, cell in enumerate(cells[: self._table.width])
-            )
-            set_apart = empty[row - 1] or not cells[0]
-            if labelled or (self.kept[row] and set_apart and self._adds_up(row)):
-                totals.append(row)
-            elif self.kept[row]:
-                break
-        # Max alone at the end of a list is somebody's name.
-        if len(totals) == 1 and {"Max", "Min"} & set(self._table.cells(totals[0])):
-            return []
-        return totals
 
-    def _adds_up(self, row: int) -> bool:
-        with np.errstate(all="ignore"):
-            return row > 2 and all(np.isclose(np.nansum(v[:row]), v[row], atol=0) for v in self._values)
+def _coded(column: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Instruments and surveys write −999 or −99.99 for no value, far below any that they do measure."""
+    lowest = float(np.fmin.reduce(column, initial=0))
+    if _NINES.fullmatch(repr(lowest)):
+        coded = np.equal(column, lowest)
+        if np.fmin.reduce(column[~coded], initial=0) > lowest / 10:
+            return coded
+    return np.zeros(len(column), bool)
 
 
 def _ragged(table: Table, columns: Sequence[Column]) -> NDArray[np.bool_]:

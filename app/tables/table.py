@@ -100,6 +100,15 @@ class Table:
         nothing = f'{self.separator}"\n\t '.encode()
         return [not self._text[start:end].strip(nothing) for start, end in zip(starts, ends, strict=True)]
 
+    def rows_with(self, word: re.Pattern[bytes]) -> NDArray[np.intp]:
+        """The rows that hold a word, given in lower case. Its first letter must be a plain one."""
+        initial = word.pattern[:1]
+        if initial not in self._text and initial.upper() not in self._text:  # A file of numbers stops here.
+            return np.empty(0, np.intp)
+        found = np.fromiter((match.start() for match in word.finditer(self._text.lower())), np.intp)
+        lines = np.searchsorted(self._offsets, found)
+        return np.unique(np.searchsorted(self._starts, lines, side="right") - 1)
+
     def texts(self, position: int) -> list[str]:
         return self._parse([position], dtype=object, na_filter=False)[str(position)].tolist()
 

@@ -30,6 +30,11 @@ def test_only_the_first_are_listed():
         ("town,x,y\nPau,1,2\nGap,3,5\nAix,4,7\nTotal,8,14\n", "total"),
         ("town;x;y\nPau;1;2\nGap;3;5\nAix;4;7\n;;\nMoyenne :;2,7;4,7\n", "total"),
         ("town,x,y\nPau,1,2\nGap,3,5\nAix,4,7\n,8,14\n", "total"),
+        ("town,x,y\nTOTAL,8,14\nPau,1,2\nGap,3,5\nAix,4,7\n", "total"),
+        ("town;x;y\nPau;1;2\nGap;3;5\nSous-total;4;7\nAix;4;7\n", "total"),
+        ("x,y\n1,2\n2,-999\n3,5\n4,7\n", "code"),
+        ("x;y\n1;2\n-99,99;3\n3;5\n4;7\n", "code"),
+        ("x,y\n-9999.0,-9999.0\n1,2\n3,5\n4,7\n", "code"),
         ("x,y\n1,2\n3,5\nx,y\n4,7\n", "text"),
         ("x,y\n1,2\n3,5\n4,7\nSource: a survey\n", "text"),
         ("x,y\n#N/A,1\n1,2\n3,5\n4,7\n", "missing"),
@@ -50,6 +55,34 @@ def test_a_second_table_is_left_out():
 def test_a_category_is_not_a_summary():
     assert read(b"taille;x;y\nMoyenne;1;2\nGrande;3;5\nMoyenne;4;7\n", LIMITS).skipped == 0
     assert read(b"pupil,x,y\nAda,1,2\nLea,3,5\nMax,4,8\n", LIMITS).skipped == 0
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{a}North Total,4,7\n{b}South Total,10,16\n{c}East Total,9,1\nGrand Total,23,24\n",
+        "Total North,4,7\n{a}Total South,10,16\n{b}Total East,9,1\n{c}",
+        "{a}Subtotal,2,7\n\n{b}Subtotal,5,16\n\n{c}",
+    ],
+    ids=["below", "above", "with x averaged"],
+)
+def test_subtotals_are_left_out(layout):
+    groups = {"a": '"Pau\nold town",1,2\nGap,3,5\n', "b": "Aix,4,7\nApt,6,9\n", "c": "Dax,9,1\n"}
+    reading = read(("town,x,y\n" + layout.format(**groups)).encode(), LIMITS)
+    assert reading.dataset.y.tolist() == [2, 5, 7, 9, 1]
+    assert {row.reason for row in reading.skipped_rows} == {"tables.skip_total"}
+
+
+def test_a_company_called_total_stays():
+    pumps = "Esso,1.7,1.8\nTotal,1.7,1.8\nTotal,1.7,1.8\nAvia,1.6,1.9\nBP,1.5,1.7\nTotal,1.8,2\nEni,1.6,1.7\n"
+    assert read(f"brand,diesel,petrol\n{pumps}".encode(), LIMITS).skipped == 0
+    assert read(b"x,y,brand\n1,9,Esso\n2,7,BP\n3,6,Total\n4,2,Eni\n", LIMITS).skipped == 0
+
+
+@pytest.mark.parametrize("values", [[-99, -45, 30], [-999, -1200, 5], [-9, 4, 5], [-998, 4, 5], [999, 4, 5]])
+def test_a_number_that_may_be_real_is_no_code(values):
+    rows = "".join(f"{x},{y}\n" for x, y in enumerate(values))
+    assert read(f"x,y\n{rows}".encode(), LIMITS).dataset.y.tolist() == values
 
 
 def test_long_runs_of_empty_and_short_rows():
