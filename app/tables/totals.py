@@ -48,7 +48,7 @@ def _adds_up(values: Values, row: int) -> bool:
 
 
 def subtotals(table: Table, values: Values) -> NDArray[np.intp]:
-    """The rows that say "total", if most of them hold the sum of their group: Total is also a company.
+    """The rows that say "total", if half or more hold the sum of their group: Total is also a company.
 
     A group is the rows from one such row to the next, and a table puts its totals either below or above.
     """
@@ -66,6 +66,6 @@ def subtotals(table: Table, values: Values) -> NDArray[np.intp]:
                 several = counts[end] - counts[start] > (1 if column is values[-1] else 2)
                 proven |= several & np.isclose(sums[end] - sums[start], column[rows], _ROUNDING, atol=0)
             telling |= several
-        if 2 * proven.sum() > telling.sum():
+        if proven.any() and 2 * proven.sum() >= telling.sum():
             return rows
     return rows[:0]

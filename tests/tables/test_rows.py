@@ -63,8 +63,9 @@ def test_a_category_is_not_a_summary():
         "{a}North Total,4,7\n{b}South Total,10,16\n{c}East Total,9,1\nGrand Total,23,24\n",
         "Total North,4,7\n{a}Total South,10,16\n{b}Total East,9,1\n{c}",
         "{a}Subtotal,2,7\n\n{b}Subtotal,5,16\n\n{c}",
+        "{a}Subtotal,4,7\n{b}{c}Total,23,24\n",
     ],
-    ids=["below", "above", "with x averaged"],
+    ids=["below", "above", "with x averaged", "for one group only"],
 )
 def test_subtotals_are_left_out(layout):
     groups = {"a": '"Pau\nold town",1,2\nGap,3,5\n', "b": "Aix,4,7\nApt,6,9\n", "c": "Dax,9,1\n"}
