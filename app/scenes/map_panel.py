@@ -5,7 +5,7 @@ import numpy as np
 from ..maths.cost import Array
 from .axes import linear
 from .close_up import close_up
-from .plane import Plane
+from .plane import Plane, gone
 from .shapes import Coordinate, Mark, Panel, fixed, mark, moving, panel
 from .subject import Subject, Track
 
@@ -51,7 +51,7 @@ def map_panel(subject: Subject) -> Panel:
     if subject.bounces(subject.run):
         marks += close_up(subject, plane)
     if subject.run.descent.diverges:
-        marks += _gone(subject, plane, path)
+        marks += gone(subject, plane.window, path, "chart.gone")
 
     result = panel("map", subject.say("chart.map"), _notes(subject, plane), x_axis, y_axis, marks)
     result["square"] = plane.square
@@ -86,15 +86,6 @@ def _downhill(subject: Subject, plane: Plane) -> Mark:
     tail_x, tail_y = moving(plane.project)
     tip_x, tip_y = moving(plane.project - pull, pull @ subject.problem.optimum)
     return mark("downhill", "arrow", "ink", [tail_x, tip_x], [tail_y, tip_y], size=2)
-
-
-def _gone(subject: Subject, plane: Plane, path: Array) -> list[Mark]:
-    """Says so once the head is beyond the window for good, and only held at its edge."""
-    within = ((plane.window[:, 0] <= path) & (path <= plane.window[:, 1])).all(axis=1)
-    since = subject.tracks[0].iterations[np.flatnonzero(within)[-1] + 1 :][:1]
-    x, y = plane.at(np.array([[0.6, 0.08]])).T.tolist()
-    text = subject.say("chart.gone")
-    return [mark("gone", "label", "accent", x, y, text=text, side="centre", since=since)] if since else []
 
 
 def _notes(subject: Subject, plane: Plane) -> list[str]:

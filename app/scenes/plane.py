@@ -8,7 +8,7 @@ import numpy as np
 
 from ..maths.cost import Array
 from ..maths.landscape import Landscape
-from .shapes import Point
+from .shapes import Mark, Point, mark
 from .subject import Subject
 
 LEVELS = 11
@@ -52,6 +52,16 @@ def widened(window: Array, points: Array) -> Array:
 
 def around(centre: Array, reach: Array) -> Array:
     return np.column_stack([centre - reach, centre + reach])
+
+
+def gone(subject: Subject, window: Array, path: Array, message: str) -> list[Mark]:
+    """Says so once the head is beyond the window for good, and only held at its edge."""
+    low, high = window.T
+    within = ((low <= path) & (path <= high)).all(axis=1)
+    since = subject.tracks[0].iterations[np.flatnonzero(within)[-1] + 1 :][:1]
+    x, y = (low + (high - low) * [0.6, 0.08]).tolist()
+    text = subject.say(message)
+    return [mark("gone", "label", "accent", [x], [y], text=text, side="centre", since=since)] if since else []
 
 
 def _squared(window: Array) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from ..maths.cost import Array
 from ..maths.landscape import Landscape
 from .axes import linear, padded
-from .plane import around, home_window, widened
+from .plane import around, gone, home_window, widened
 from .shapes import COST, Coordinate, Panel, following, mark, moving, panel
 from .subject import Subject
 
@@ -57,6 +57,9 @@ def slice_panel(subject: Subject) -> Panel:
             "head", "points", "accent", moving(space.from_data[[j]]), [following(COST)], size=11, inside=True
         ),
     ]
+    if subject.run.descent.diverges:
+        path = np.column_stack([track.theta @ space.from_data[j], track.cost])
+        marks += gone(subject, np.array([x_axis["range"], y_axis["range"]]), path, "chart.slice_gone")
     name = subject.symbol(j)
     result = panel(
         "slice",

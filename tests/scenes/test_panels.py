@@ -76,6 +76,18 @@ def test_the_slice_is_j_and_the_tangent_its_derivative(scene):
     assert up / across == pytest.approx((cost(intercept, slope + 0.1) - cost(intercept, slope - 0.1)) / 0.2)
 
 
+@pytest.mark.parametrize("name", ["map", "slice"])
+@pytest.mark.parametrize(
+    ("query", "labels"),
+    [("alpha=0.0005&iteration=12", 1), ("alpha=0.0005&iteration=1", 0), ("iteration=1000000", 0)],
+)
+def test_a_chart_says_when_the_run_has_left_it(scene, name, query, labels):
+    shown = scene(f"panels={name}&{query}")
+    panel, now = shown.charts[name], numbers(shown.frame)
+    points = [point for mark in panel["marks"] if mark["name"] == "gone" for point in place(mark, panel, now)]
+    assert len(points) == labels
+
+
 @pytest.mark.parametrize("scaling", ["none", "minmax"])
 def test_the_arrow_points_at_the_next_step(scene, scaling):
     now, then = (scene(f"show=arrow&scaling={scaling}&start=150,2&iteration={k}") for k in (1, 2))
